@@ -1,0 +1,22 @@
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
+
+# In dependency order: a folder includes only those before it.
+plumbline_sources(sources base types functions syntax storage catalog bind plan exec routine ddl session)
+add_library(plumbline_engine STATIC ${sources})
+add_library(plumbline::engine ALIAS plumbline_engine)
+plumbline_defaults(plumbline_engine)
+plumbline_precompile(plumbline_engine)
+target_include_directories(plumbline_engine PUBLIC include PRIVATE .)
+target_compile_definitions(plumbline_engine PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(plumbline_engine PRIVATE fmt::fmt PkgConfig::RE2 PkgConfig::GMP PkgConfig::MD)
+
+if(PLUMBLINE_TESTS)
+  plumbline_sources(test_sources tests)
+  add_executable(engine_tests ${test_sources})
+  plumbline_defaults(engine_tests)
+  plumbline_precompile(engine_tests <catch.hpp>)
+  target_compile_options(engine_tests PRIVATE -O0)
+  target_include_directories(engine_tests PRIVATE .)
+  target_link_libraries(engine_tests PRIVATE plumbline::engine plumbline_testing fmt::fmt PkgConfig::GMP)
+  add_test(NAME engine COMMAND engine_tests)
+endif()

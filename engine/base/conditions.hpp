@@ -1,0 +1,260 @@
+// The table of conditions: every SQLCODE and SQLSTATE that the engine raises, with its wording.
+#pragma once
+
+#include <string_view>
+
+namespace plumbline::engine {
+
+struct ConditionKind {
+  int sqlcode;
+  std::string_view sqlstate;
+  /// The start of the message; the place that raises it adds the particulars.
+  std::string_view summary;
+};
+
+namespace conditions {
+
+// Warnings
+inline constexpr ConditionKind nullsSkipped{0, "01003", "an aggregate skipped null values"};
+inline constexpr ConditionKind stringCut{0, "01004", "a string was cut to fit"};
+inline constexpr ConditionKind dayClamped{0, "01506", "the day was moved back to the end of the month"};
+inline constexpr ConditionKind moreColumnsThanTargets{30, "01503", "there are more columns than targets"};
+inline constexpr ConditionKind noRow{100, "02000", "no row was found"};
+inline constexpr ConditionKind signalledWarning{438, "01H00", "signalled"};
+inline constexpr ConditionKind resultSetsReturned{466, "0100C", "result sets are available"};
+inline constexpr ConditionKind tooManyResultSets{464, "0100E",
+                                                 "the procedure left more result sets open than it declares"};
+inline constexpr ConditionKind triggerModeChanged{7051, "01647", "the trigger runs in mode DB2ROW"};
+
+// Limits and the engine itself
+inline constexpr ConditionKind notImplemented{-270, "0A000", "valid in Db2 for i, but not implemented here"};
+inline constexpr ConditionKind tooComplex{-101, "54001", "the statement is too long or too complex"};
+inline constexpr ConditionKind stringConstantTooLong{-102, "54002", "the string constant is too long"};
+inline constexpr ConditionKind resultTooLong{-137, "54006", "the result string is too long"};
+inline constexpr ConditionKind tooManyColumns{-680, "54011", "too many columns"};
+inline constexpr ConditionKind nestedTooDeep{-724, "54038", "routines and triggers are nested too deeply"};
+inline constexpr ConditionKind internalError{-901, "58004", "internal error"};
+inline constexpr ConditionKind outOfMemory{-904, "57011", "out of memory"};
+inline constexpr ConditionKind cancelled{-952, "57014", "the statement was cancelled"};
+
+// Syntax
+inline constexpr ConditionKind illegalCharacter{-7, "42601", "illegal character"};
+inline constexpr ConditionKind unclosedString{-10, "42603", "a string is not closed"};
+inline constexpr ConditionKind barredHere{-84, "42612", "the statement cannot be run here"};
+inline constexpr ConditionKind badNumber{-103, "42604", "invalid numeric constant"};
+inline constexpr ConditionKind unexpectedToken{-104, "42601", "syntax error"};
+inline constexpr ConditionKind tooLong{-107, "42622", "too long"};
+inline constexpr ConditionKind badHexConstant{-110, "42606", "invalid hexadecimal constant"};
+inline constexpr ConditionKind badName{-113, "42602", "invalid name"};
+inline constexpr ConditionKind badRowComparison{-115, "42601", "this operator cannot compare rows or lists"};
+inline constexpr ConditionKind emptyStatement{-198, "42617", "the statement is empty"};
+inline constexpr ConditionKind unexpectedKeyword{-199, "42601", "syntax error"};
+inline constexpr ConditionKind badAttribute{-604, "42611", "invalid length, precision or scale"};
+inline constexpr ConditionKind clausesConflict{-628, "42613", "these clauses exclude each other"};
+inline constexpr ConditionKind duplicateClause{-637, "42614", "a clause is given twice"};
+inline constexpr ConditionKind badNaming{-5016, "42833", "the name does not suit the naming mode"};
+
+// Names
+inline constexpr ConditionKind ambiguousColumn{-203, "42702", "ambiguous column"};
+inline constexpr ConditionKind undefinedObject{-204, "42704", "not found"};
+inline constexpr ConditionKind columnNotInTable{-205, "42703", "no such column in the table"};
+inline constexpr ConditionKind undefinedColumn{-206, "42703", "no such column or global variable"};
+inline constexpr ConditionKind sortNameNotInResult{-208, "42707", "the ORDER BY name is not a result column"};
+inline constexpr ConditionKind duplicateDesignator{-212, "42712", "a table designator is used twice"};
+inline constexpr ConditionKind unusableVariable{-312, "42618",
+                                                "the variable is not defined or cannot be used here"};
+inline constexpr ConditionKind duplicateName{-590, "42734", "the name is declared twice"};
+inline constexpr ConditionKind objectExists{-601, "42710", "already exists"};
+inline constexpr ConditionKind duplicateColumn{-612, "42711", "a column is named twice"};
+inline constexpr ConditionKind unknownQualifier{-5001, "42703", "no table has this qualifier"};
+
+// Queries
+inline constexpr ConditionKind nestedAggregate{-112, "42607",
+                                               "an aggregate's argument contains an aggregate"};
+inline constexpr ConditionKind misplacedAggregate{-120, "42903",
+                                                  "an aggregate or OLAP function is not allowed here"};
+inline constexpr ConditionKind ungroupedColumn{-122, "42803", "the column is neither grouped nor aggregated"};
+inline constexpr ConditionKind badSortPosition{-125, "42805", "the ORDER BY position is out of range"};
+inline constexpr ConditionKind badLikeOperands{-131, "42818",
+                                               "the operands of LIKE are not compatible strings"};
+inline constexpr ConditionKind columnListNeeded{-153, "42908", "a list of column names is needed"};
+inline constexpr ConditionKind columnListLength{
+    -158, "42811", "the column list does not match the number of result columns"};
+inline constexpr ConditionKind badSortExpression{-214, "42822", "the ORDER BY expression is not valid here"};
+inline constexpr ConditionKind rowWidthsDiffer{-216, "428C4",
+                                               "the sides of a predicate have different numbers of values"};
+inline constexpr ConditionKind badJoinCondition{-338, "42972", "invalid join condition"};
+inline constexpr ConditionKind duplicateCommonTable{-340, "42726",
+                                                    "a common table expression is defined twice"};
+inline constexpr ConditionKind cyclicCommonTables{-341, "42835",
+                                                  "common table expressions refer to each other"};
+inline constexpr ConditionKind recursionNeedsUnionAll{-342, "42925",
+                                                      "a recursive query needs UNION ALL and no DISTINCT"};
+inline constexpr ConditionKind recursionNeedsColumns{
+    -343, "42908", "a recursive common table expression needs a column list"};
+inline constexpr ConditionKind recursionTypesDiffer{-344, "42825",
+                                                    "a recursive column does not match its seed"};
+inline constexpr ConditionKind badRecursion{-346, "42836", "invalid recursion"};
+inline constexpr ConditionKind misplacedSequence{-348, "428F9", "a sequence reference is not allowed here"};
+inline constexpr ConditionKind subqueryTooWide{-412, "42823", "the subquery has more than one column"};
+inline constexpr ConditionKind setTypesClash{-415, "42825", "the columns are not compatible"};
+inline constexpr ConditionKind setWidthsDiffer{-421, "42826",
+                                               "the operands have different numbers of columns"};
+inline constexpr ConditionKind severalRows{-811, "21000", "more than one row where one is expected"};
+inline constexpr ConditionKind badWindow{-20117, "428EZ", "invalid window specification"};
+inline constexpr ConditionKind badOrderOf{-20210, "428FI", "ORDER OF names no ordered nested query"};
+inline constexpr ConditionKind misplacedArray{-20441, "428H2", "an array is not allowed here"};
+inline constexpr ConditionKind hierarchyLoops{-20451, "560CO", "the hierarchical query loops"};
+inline constexpr ConditionKind misplacedHierarchyTerm{-20452, "428H4",
+                                                      "this is allowed only in a hierarchical query"};
+inline constexpr ConditionKind badRowCount{-20467, "428H7",
+                                           "the expression must be a constant or a variable"};
+inline constexpr ConditionKind negativeFetch{-490, "2201W", "the number of rows to fetch is not valid"};
+inline constexpr ConditionKind negativeOffset{-490, "2201X", "the number of rows to skip is not valid"};
+
+// Types and values
+inline constexpr ConditionKind badEscape{-130, "22019", "the escape must be one character"};
+inline constexpr ConditionKind badEscapeUse{-130, "22025", "invalid use of the escape character"};
+inline constexpr ConditionKind badSubstring{-138, "22011", "a substring argument is out of range"};
+inline constexpr ConditionKind argumentCount{-170, "42605", "wrong number of arguments"};
+inline constexpr ConditionKind badArgument{-171, "42815", "invalid argument"};
+inline constexpr ConditionKind badDatetimeSyntax{-180, "22007", "the text is not a date, time or timestamp"};
+inline constexpr ConditionKind badDatetimeValue{-181, "22007", "no such date, time or timestamp"};
+inline constexpr ConditionKind badDatetimeArithmetic{-182, "42816",
+                                                     "invalid date, time or timestamp expression"};
+inline constexpr ConditionKind datetimeOutOfRange{-183, "22008", "the date or timestamp is out of range"};
+inline constexpr ConditionKind badDurationUnit{-187, "42816",
+                                               "the labelled duration does not suit the operand"};
+inline constexpr ConditionKind badCcsid{-189, "22522", "invalid CCSID"};
+inline constexpr ConditionKind badInputValue{-302, "22023", "invalid input value"};
+inline constexpr ConditionKind conversionOverflow{-304, "22003", "the number does not fit its target"};
+inline constexpr ConditionKind characterNotConvertible{-330, "22021", "a character cannot be converted"};
+inline constexpr ConditionKind ccsidsNotConvertible{-332, "57017", "no conversion between these CCSIDs"};
+inline constexpr ConditionKind notComparable{-401, "42818", "the operands cannot be compared"};
+inline constexpr ConditionKind notNumeric{-402, "42819", "the operand is not numeric"};
+inline constexpr ConditionKind stringTooLong{-404, "22001", "the string is too long for its target"};
+inline constexpr ConditionKind numberTooBig{-406, "22003", "the number is too big for its target"};
+inline constexpr ConditionKind notAssignable{-408, "42821", "the value's type does not suit its target"};
+inline constexpr ConditionKind untypedMarker{-418, "42610", "a parameter marker or NULL has no type here"};
+inline constexpr ConditionKind negativeScale{-419, "42911", "the division would have a negative scale"};
+inline constexpr ConditionKind badNumberText{-420, "22018",
+                                             "the text is not a valid value of the target type"};
+inline constexpr ConditionKind noSuchCast{-461, "42846", "no such cast"};
+inline constexpr ConditionKind allResultsNull{-580, "42625", "every result of the CASE is NULL"};
+inline constexpr ConditionKind caseTypesClash{-581, "42804", "the results of the CASE are not compatible"};
+inline constexpr ConditionKind divisionByZero{-802, "22012", "division by zero"};
+inline constexpr ConditionKind arithmeticOverflow{-802, "22003", "arithmetic overflow"};
+inline constexpr ConditionKind badNumericData{-802, "22023", "invalid numeric data"};
+inline constexpr ConditionKind badFormat{-20447, "22007", "invalid format string"};
+inline constexpr ConditionKind textMissesFormat{-20448, "22007", "the text does not match the format"};
+inline constexpr ConditionKind badRegularExpression{-20558, "2201S", "invalid regular expression"};
+
+// Changes and integrity
+inline constexpr ConditionKind valueCount{-117, "42802", "the numbers of values and targets differ"};
+inline constexpr ConditionKind columnAssignedTwice{-121, "42701", "a column is assigned twice"};
+inline constexpr ConditionKind readOnlyTarget{-150, "42807", "the view or table cannot be changed"};
+inline constexpr ConditionKind readOnlyColumn{-151, "42808", "the column cannot be changed"};
+inline constexpr ConditionKind checkOptionBroken{-161, "44000",
+                                                 "the row does not satisfy the view's condition"};
+inline constexpr ConditionKind generatorUsedUp{-359, "23522",
+                                               "the sequence or identity column has no more values"};
+inline constexpr ConditionKind nullNotAllowed{-407, "23502", "null is not allowed in the column"};
+inline constexpr ConditionKind noParentRow{-530, "23503", "the foreign key has no parent row"};
+inline constexpr ConditionKind parentUpdateRestricted{
+    -531, "23001", "a RESTRICT rule prevents the update of the parent key"};
+inline constexpr ConditionKind parentUpdateOrphans{
+    -531, "23504", "the update of the parent key would leave rows without a parent"};
+inline constexpr ConditionKind parentDeleteRestricted{-532, "23001", "a RESTRICT rule prevents the delete"};
+inline constexpr ConditionKind parentDeleteOrphans{-532, "23504",
+                                                   "the delete would leave rows without a parent"};
+inline constexpr ConditionKind checkBroken{-545, "23513", "the row breaks a check constraint"};
+inline constexpr ConditionKind rowMergedTwice{-788, "21506", "MERGE would change a row more than once"};
+inline constexpr ConditionKind valueForGeneratedColumn{-798, "428C9",
+                                                       "a GENERATED ALWAYS column cannot be given a value"};
+inline constexpr ConditionKind duplicateKey{-803, "23505", "duplicate key"};
+inline constexpr ConditionKind noPreviousValue{-845, "51035",
+                                               "the sequence has given no value in this session"};
+inline constexpr ConditionKind cannotTruncate{-20356, "428GJ", "the table cannot be truncated"};
+
+// Definitions
+inline constexpr ConditionKind badTemporarySchema{-79, "58020", "a temporary table must be in SESSION"};
+inline constexpr ConditionKind tableNeeded{-156, "42809", "a table is needed"};
+inline constexpr ConditionKind notATable{-157, "42810", "a foreign key must refer to a base table"};
+inline constexpr ConditionKind wrongObjectKind{-159, "42809", "wrong kind of object"};
+inline constexpr ConditionKind checkOptionBarred{-160, "42813", "the view cannot have a check option"};
+inline constexpr ConditionKind badColumnChange{-190, "42837", "the column cannot be changed in this way"};
+inline constexpr ConditionKind lastColumn{-195, "42814", "a table's last column cannot be dropped"};
+inline constexpr ConditionKind columnInUse{-196, "42817", "the column cannot be dropped"};
+inline constexpr ConditionKind secondGeneratedColumn{-372, "428C1",
+                                                     "a table has at most one column of this kind"};
+inline constexpr ConditionKind signatureTaken{-454, "42723", "a routine with this signature exists"};
+inline constexpr ConditionKind reservedName{-457, "42939", "the name is reserved"};
+inline constexpr ConditionKind ambiguousRoutine{-476, "42725", "the routine name is ambiguous"};
+inline constexpr ConditionKind dependentsExist{-478, "42893", "other objects depend on it"};
+inline constexpr ConditionKind foreignKeyUnfit{-538, "42830",
+                                               "the foreign key does not match its parent key"};
+inline constexpr ConditionKind noPrimaryKey{-539, "42888", "the table has no primary key"};
+inline constexpr ConditionKind duplicateUniqueKey{-541, "42891", "the table has this key already"};
+inline constexpr ConditionKind badKeyColumn{-542, "42831", "the column cannot be part of the key"};
+inline constexpr ConditionKind rowsBreakCheck{-544, "23512", "existing rows break the check constraint"};
+inline constexpr ConditionKind badCheck{-546, "42621", "invalid check condition"};
+inline constexpr ConditionKind noSuchParentKey{-573, "42890", "the parent has no such key"};
+inline constexpr ConditionKind badDefault{-574, "42894", "invalid default"};
+inline constexpr ConditionKind rowsNotUnique{-603, "23515", "existing rows have duplicate keys"};
+inline constexpr ConditionKind restrictBlocksDrop{-616, "42893", "RESTRICT prevents the drop"};
+inline constexpr ConditionKind secondPrimaryKey{-624, "42889", "the table has a primary key already"};
+inline constexpr ConditionKind setNullImpossible{-629, "42834", "SET NULL needs a nullable foreign key"};
+inline constexpr ConditionKind rowsWithoutParent{-667, "23520", "existing rows have no parent"};
+inline constexpr ConditionKind triggerConflictsWithRule{
+    -675, "42892", "the trigger conflicts with a referential constraint"};
+inline constexpr ConditionKind clauseUnfitForType{-683, "42842",
+                                                  "the clause does not suit the column's type"};
+inline constexpr ConditionKind badReferencing{-696, "42898", "invalid REFERENCING clause"};
+inline constexpr ConditionKind rowNameOnStatementTrigger{-697, "42899",
+                                                         "a statement trigger has no transition row"};
+inline constexpr ConditionKind badGenerator{-846, "42815", "invalid sequence or identity attributes"};
+
+// Routines and triggers
+inline constexpr ConditionKind markerCount{-313, "07001",
+                                           "the numbers of values and parameter markers differ"};
+inline constexpr ConditionKind badSqlstate{-435, "428B3", "invalid SQLSTATE"};
+inline constexpr ConditionKind signalled{-438, "45000", "signalled"};
+inline constexpr ConditionKind noMatchingRoutine{-440, "42884", "no routine takes these arguments"};
+inline constexpr ConditionKind parameterModeMisused{-469, "42886",
+                                                    "the argument does not suit the parameter's mode"};
+inline constexpr ConditionKind cursorNotOpen{-501, "24501", "the cursor is not open"};
+inline constexpr ConditionKind cursorAlreadyOpen{-502, "24502", "the cursor is open already"};
+inline constexpr ConditionKind columnNotForUpdate{-503, "42912",
+                                                  "the column is not in the cursor's FOR UPDATE list"};
+inline constexpr ConditionKind undeclaredCursor{-504, "34000", "the cursor is not declared"};
+inline constexpr ConditionKind positionedCursorNotOpen{-507, "24501", "the cursor is not open"};
+inline constexpr ConditionKind cursorNotOnRow{-508, "24504", "the cursor is not on a row"};
+inline constexpr ConditionKind cursorOnOtherTable{-509, "42827", "the cursor reads another table"};
+inline constexpr ConditionKind readOnlyCursor{-510, "42828", "the cursor is read-only"};
+inline constexpr ConditionKind cursorNotPrepared{-514, "26501", "the cursor's statement is not prepared"};
+inline constexpr ConditionKind notAQuery{-517, "07005", "the prepared statement is not a query"};
+inline constexpr ConditionKind notPrepared{-518, "07003",
+                                           "the statement is not prepared, or cannot be executed"};
+inline constexpr ConditionKind modifyingNotAllowed{-577, "2F002", "the routine may not change data"};
+inline constexpr ConditionKind missingReturn{-578, "2F005", "the function ended without RETURN"};
+inline constexpr ConditionKind readingNotAllowed{-579, "2F004", "the routine may not read data"};
+inline constexpr ConditionKind triggerFailed{-723, "09000", "a trigger failed"};
+inline constexpr ConditionKind barredInTrigger{-751, "0W000", "the statement is not allowed in this trigger"};
+inline constexpr ConditionKind noCaseBranch{-773, "20000", "no branch of the CASE statement applies"};
+inline constexpr ConditionKind barredInAtomic{-775, "42910",
+                                              "the statement is not allowed in an ATOMIC block"};
+inline constexpr ConditionKind endLabelDiffers{-778, "428D5", "the end label differs from the start label"};
+inline constexpr ConditionKind undefinedLabel{-779, "42736", "no such label"};
+inline constexpr ConditionKind undoNeedsAtomic{-780, "428D6", "an UNDO handler needs an ATOMIC block"};
+inline constexpr ConditionKind undefinedCondition{-781, "42737", "no such condition"};
+inline constexpr ConditionKind badHandlerCondition{-782, "428D7", "invalid condition for a handler"};
+inline constexpr ConditionKind resignalOutsideHandler{-787, "0K000", "RESIGNAL is outside a handler"};
+inline constexpr ConditionKind badNamedArgument{-20483, "4274K", "invalid named argument"};
+
+// Transactions
+inline constexpr ConditionKind undefinedSavepoint{-880, "3B001", "no such savepoint"};
+inline constexpr ConditionKind savepointNameTaken{-881, "3B501", "the savepoint name is in use"};
+inline constexpr ConditionKind noSavepoint{-882, "3B502", "no savepoint is set"};
+
+}  // namespace conditions
+}  // namespace plumbline::engine

@@ -1,0 +1,31 @@
+#include "base/error.hpp"
+
+#include <algorithm>
+
+namespace plumbline::engine {
+
+Condition makeCondition(const ConditionKind& kind, std::string_view detail) {
+  std::string message(kind.summary);
+  if (!detail.empty()) message.append(": ").append(detail);
+  return {kind.sqlcode, std::string(kind.sqlstate), std::move(message)};
+}
+
+void fail(const ConditionKind& kind) { throw SqlError(makeCondition(kind)); }
+
+void failFormatted(const ConditionKind& kind, fmt::string_view format, fmt::format_args args) {
+  throw SqlError(makeCondition(kind, fmt::vformat(format, args)));
+}
+
+void Warnings::add(const ConditionKind& kind, std::string_view detail) {
+  if (!has(kind.sqlstate)) list_.push_back(makeCondition(kind, detail));
+}
+
+void Warnings::add(Condition condition) {
+  if (!has(condition.sqlstate)) list_.push_back(std::move(condition));
+}
+
+bool Warnings::has(std::string_view sqlstate) const {
+  return std::ranges::any_of(list_, [&](const Condition& seen) { return seen.sqlstate == sqlstate; });
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,71 @@
+// What one statement did.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plumbline {
+
+/// An error (negative code), a warning, "no row" (+100) or plain success.
+struct Condition {
+  int sqlcode = 0;
+  std::string sqlstate = "00000";
+  std::string message;
+  /// The byte of the statement's text that is at fault, where one is.
+  std::optional<std::size_t> offset;
+  /// The innermost routine or trigger that was running (`SCHEMA.NAME`), or empty.
+  std::string routine;
+  /// The line in that routine, counting the first line of its CREATE statement as 1; else 0.
+  int routineLine = 0;
+
+  bool isError() const { return sqlcode < 0; }
+};
+
+/// Why a correct engine could give another answer: a set of the bits below, 0 when it could not.
+using Marks = std::uint8_t;
+inline constexpr Marks restsOnClock = 1;
+/// Random numbers, generated ids, and the names of the user and the server.
+inline constexpr Marks restsOnChance = 2;
+inline constexpr Marks restsOnRowOrder = 4;
+
+struct Column {
+  std::string name;
+  /// As in DDL, without the CCSID: `DECIMAL(8,0)`, `TIMESTAMP(6)`, `CHAR(4) FOR BIT DATA`.
+  /// A distinct type shows as its source type.
+  std::string type;
+  /// What this column's values rest on.
+  Marks marks = 0;
+};
+
+/// UTF-8 text of a value: its literal without quotes, binary and bit data as bare hex digits.
+using Cell = std::optional<std::string>;
+using Row = std::vector<Cell>;
+
+struct ResultSet {
+  std::vector<Column> columns;
+  std::vector<Row> rows;
+  /// The lengths of the runs of rows that ORDER BY leaves tied, in order; they add up to the number
+  /// of rows. With no ORDER BY all rows are one run.
+  std::vector<std::size_t> ties;
+  /// What the choice of rows rests on.
+  Marks marks = 0;
+};
+
+struct Result {
+  /// The error; else +100 for a change of no row; else the last warning; else success.
+  Condition status;
+  /// Each different warning, once.
+  std::vector<Condition> warnings;
+  /// Rows changed by INSERT, UPDATE, DELETE or MERGE.
+  std::optional<std::int64_t> count;
+  std::vector<ResultSet> results;
+  /// A CALL's OUT and INOUT parameters, as one row.
+  std::optional<ResultSet> out;
+
+  bool failed() const { return status.isError(); }
+};
+
+}  // namespace plumbline

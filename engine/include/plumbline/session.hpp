@@ -1,0 +1,57 @@
+// A connection to a database: runs statements, one at a time.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "plumbline/quirks.hpp"
+#include "plumbline/result.hpp"
+
+namespace plumbline {
+
+enum class CommitMode {
+  Auto,    ///< Commitment control, with a COMMIT after every top-level statement.
+  Change,  ///< Commitment control (*CHG), with explicit COMMIT.
+  None,    ///< No commitment control (*NONE): a failed statement keeps its earlier rows.
+};
+
+enum class Naming {
+  Sql,     ///< `LIB.OBJ`; unqualified names are in the current schema.
+  System,  ///< `LIB/OBJ` too; unqualified names are sought in the library list.
+};
+
+struct SessionOptions {
+  CommitMode commit = CommitMode::Auto;
+  Naming naming = Naming::Sql;
+  Quirks quirks;
+  /// A statement that runs longer fails with SQLSTATE 57014.
+  std::optional<std::chrono::milliseconds> timeLimit;
+  /// While this flag is set, statements fail with 57014. Another thread or a signal may set it.
+  const std::atomic<bool>* interrupt = nullptr;
+  /// Off, queries run as written, with nested loops: slow, but a check on the planner.
+  bool optimise = true;
+};
+
+class Database;
+
+class Session {
+ public:
+  /// A database has one session at a time; a second throws std::logic_error.
+  explicit Session(Database& database, const SessionOptions& options = {});
+  /// Rolls back what was not committed.
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  /// Runs one statement (UTF-8; a final `;` is allowed). A failure is in the result, never thrown.
+  Result execute(std::string_view sql);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace plumbline
