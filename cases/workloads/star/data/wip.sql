@@ -1,0 +1,27 @@
+-- Three jobs' work in progress, as it stands after March 2025.
+
+CREATE SCHEMA SRC;
+CREATE TABLE SRC.PERIODS (PERIOD_ID INTEGER NOT NULL PRIMARY KEY, LAST_DATE DATE NOT NULL);
+CREATE TABLE SRC.WIP (WIP_ID INTEGER NOT NULL PRIMARY KEY, JOB_ID INTEGER NOT NULL, CHARGE_TYPE INTEGER NOT NULL,
+                      WIP_DATE DATE NOT NULL, PERIOD_ID INTEGER NOT NULL, AMOUNT DECIMAL(13,2) NOT NULL,
+                      BILLED DECIMAL(13,2) NOT NULL);
+CREATE TABLE SRC.WIP_ALLOCATION (BILL_ID INTEGER NOT NULL, WORK_ID INTEGER NOT NULL, AMOUNT DECIMAL(13,2) NOT NULL);
+CREATE TABLE SRC.WIP_TRANSFER (ORIGINAL_ID INTEGER NOT NULL, CONTRA_ID INTEGER NOT NULL);
+
+INSERT INTO SRC.PERIODS VALUES (1, '2025-01-31'), (2, '2025-02-28'), (3, '2025-03-31');
+INSERT INTO SRC.WIP VALUES
+  (1, 10, 24, '2025-01-10', 1, 500.00, 500.00),    -- time, billed by 3 and 6
+  (2, 10, 25, '2025-01-20', 1, 80.00, 0),          -- an expense
+  (3, 10, 22, '2025-02-05', 2, -300.00, -300.00),
+  (4, 10, 24, '2025-02-15', 2, 400.00, 150.00),    -- time, part of it moved to job 11 by 7 and 8
+  (5, 10, 23, '2025-02-28', 3, -50.00, 0),         -- a write-off, posted a period late
+  (6, 10, 22, '2025-03-10', 3, -200.00, -200.00),
+  (7, 10, 24, '2025-03-20', 3, -150.00, -150.00),
+  (8, 11, 24, '2025-03-20', 3, 150.00, 0),
+  (9, 11, 22, '2025-01-25', 1, -220.00, -100.00),  -- a bill in advance, later set against 10
+  (10, 11, 24, '2025-02-10', 2, 100.00, 100.00),
+  (11, 11, 28, '2025-03-31', 3, -20.00, 0),        -- an allowance
+  (12, 12, 24, '2025-01-05', 1, 60.00, 60.00),     -- a job that was settled in January
+  (13, 12, 22, '2025-01-06', 1, -60.00, -60.00);
+INSERT INTO SRC.WIP_ALLOCATION VALUES (3, 1, 300.00), (6, 1, 200.00), (9, 10, 100.00), (13, 12, 60.00);
+INSERT INTO SRC.WIP_TRANSFER VALUES (4, 7);
