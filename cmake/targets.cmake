@@ -3,6 +3,8 @@ function(plumbline_defaults target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                            $<$<BOOL:${PLUMBLINE_WERROR}>:-Werror>)
+  # Clang 19 warns about libstdc++ 12's own std::stable_sort.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
 endfunction()
 
 # Parses the common standard headers once for a target with many small files.

@@ -96,6 +96,8 @@ inline constexpr ConditionKind recursionTypesDiffer{-344, "42825",
                                                     "a recursive column does not match its seed"};
 inline constexpr ConditionKind badRecursion{-346, "42836", "invalid recursion"};
 inline constexpr ConditionKind misplacedSequence{-348, "428F9", "a sequence reference is not allowed here"};
+inline constexpr ConditionKind misplacedFunction{-390, "42887", "the function cannot be used here"};
+inline constexpr ConditionKind noRowChangeTimestamp{-20431, "55068", "the table has no row change timestamp"};
 inline constexpr ConditionKind subqueryTooWide{-412, "42823", "the subquery has more than one column"};
 inline constexpr ConditionKind setTypesClash{-415, "42825", "the columns are not compatible"};
 inline constexpr ConditionKind setWidthsDiffer{-421, "42826",
@@ -252,6 +254,8 @@ inline constexpr ConditionKind resignalOutsideHandler{-787, "0K000", "RESIGNAL i
 inline constexpr ConditionKind badNamedArgument{-20483, "4274K", "invalid named argument"};
 
 // Transactions
+inline constexpr ConditionKind uncommittedChanges{-910, "57007",
+                                                  "the table has changes that are not committed"};
 inline constexpr ConditionKind undefinedSavepoint{-880, "3B001", "no such savepoint"};
 inline constexpr ConditionKind savepointNameTaken{-881, "3B501", "the savepoint name is in use"};
 inline constexpr ConditionKind noSavepoint{-882, "3B502", "no savepoint is set"};

@@ -1,0 +1,134 @@
+// Function calls: decides what a name means, and binds the forms that are not ordinary functions.
+#include <algorithm>
+
+#include "base/scoped_change.hpp"
+#include "bind/expressions.hpp"
+
+namespace plumbline::engine {
+
+using namespace bound;
+
+namespace {
+
+bool mayBeBuiltIn(const ast::Name& name) {
+  return name.schema.empty() || name.schema == "QSYS2" || name.schema == "SYSIBM" || name.schema == "SYSFUN";
+}
+
+Expr bindCoalesce(const Binder& binder, std::string_view name, std::vector<Expr> arguments) {
+  if (arguments.size() < 2 || (name == "IFNULL" && arguments.size() > 2))
+    fail(conditions::argumentCount, "{}", name);
+  DataType type;
+  for (const Expr& argument : arguments)
+    type = unified(type, argument.type, binder.context().decimals, conditions::badArgument);
+  if (type.isUntyped()) fail(conditions::untypedMarker, "every argument of {}", name);
+  for (Expr& argument : arguments) argument = converted(std::move(argument), type);
+  return {Coalesce{}, type, std::move(arguments)};
+}
+
+Expr bindNullIf(std::vector<Expr> arguments) {
+  if (arguments.size() != 2) fail(conditions::argumentCount, "NULLIF");
+  return withSubject(std::move(arguments[0]), [&](const Expr& subject) {
+    return Expr(
+        Case{}, subject.type,
+        listOf(compared(CompareOp::Equal, subject, std::move(arguments[1])), nullOf(subject.type), subject));
+  });
+}
+
+Expr bindGroupingCall(Binder& binder, Scope& scope, const ast::Call& call) {
+  if (!scope.allowed.aggregates) fail(conditions::misplacedAggregate, "GROUPING");
+  if (call.arguments.size() != 1) fail(conditions::argumentCount, "GROUPING");
+  Expr argument = bindExpr(binder, scope, call.arguments[0]);
+  scope.groupings.push_back({binder.newSlot(false), std::move(argument)});
+  return column(scope.groupings.back().slot, DataType::smallint());
+}
+
+/// RRN and RID: the row's place in its table, counted from 1.
+Expr bindRowNumber(const Binder& binder, const Scope& scope, const ast::Call& call) {
+  const auto* designator = call.arguments.size() == 1 ? call.arguments[0].as<ast::ColumnRef>() : nullptr;
+  if (designator == nullptr) fail(conditions::badArgument, "{} takes a table designator", call.name.name);
+  const ScopeTable& table = designatedTable(scope, {designator->qualifier.name, designator->name});
+  if (!table.stored) fail(conditions::badArgument, "{} is not a stored table", designator->name);
+  Expr place = calculated(ArithmeticOp::Add, column(table.rowId, DataType::bigint()), integerConstant(1),
+                          binder.context().decimals);
+  return converted(std::move(place), call.name.name == "RRN" ? DataType::decimal(15, 0) : DataType::bigint());
+}
+
+/// The function that is generated to cast a distinct type back to its source.
+bool castsToSource(std::string_view name, const DataType& type) {
+  if (type.kind == TypeKind::Char) return name == "CHARACTER";
+  return name == nameOf(type.kind) || (name == "INT" && type.kind == TypeKind::Integer) ||
+         (name == "DEC" && type.kind == TypeKind::Decimal);
+}
+
+std::optional<Expr> bindTypeFunction(const Binder& binder, const ast::Name& name, const Expr& argument) {
+  if (argument.type.distinct != nullptr) {
+    if (!castsToSource(name.name, argument.type)) return std::nullopt;
+    return converted(argument, argument.type.source(), Conversion::Cast);
+  }
+  const auto target = binder.catalog().find<UserType>(qualified(name), binder.names().path);
+  if (!target || (target->type.isNumber() && argument.type.isString())) return std::nullopt;
+  if (!Converter::find(argument.type, target->type.source(), Conversion::Storage)) return std::nullopt;
+  binder.noteUse(ObjectKind::Type, target->name);
+  return converted(converted(argument, target->type.source(), Conversion::Cast), target->type,
+                   Conversion::Cast);
+}
+
+std::optional<Expr> bindUserCall(Binder& binder, Scope& scope, const ast::Call& call,
+                                 std::span<const Expr> arguments) {
+  if (auto resolved = resolveFunction(binder, scope, call, arguments)) {
+    const Routine& function = *resolved->routine;
+    if (function.kind == Routine::Kind::TableFunction)
+      fail(conditions::misplacedFunction, "{} is a table function", call.name.text());
+    return Expr(RoutineCall{resolved->routine}, function.returnType, std::move(resolved->arguments));
+  }
+  return arguments.size() == 1 ? bindTypeFunction(binder, call.name, arguments[0]) : std::nullopt;
+}
+
+Expr bindBuiltInCall(Binder& binder, const ast::Call& call, std::vector<Expr> arguments) {
+  if (!call.named.empty()) fail(conditions::badNamedArgument, "{} is built in", call.name.name);
+  for (const Expr& argument : arguments) {
+    if (argument.type.distinct != nullptr)
+      fail(conditions::badArgument, "{} takes no {}", call.name.name, argument.type.describe());
+  }
+  Expr result = builtinCall(call.name.name, std::move(arguments), binder.context().decimals);
+  const ScalarBinding& binding = *result.as<BuiltinCall>()->binding;
+  if (binding.isVolatile || binding.marks != 0) binder.note(&Usage::nonDeterministic);
+  return result;
+}
+
+}  // namespace
+
+Expr bindNode(Binder& binder, Scope& scope, const ast::Call& node) {
+  if (node.over) return bindWindowCall(binder, scope, node);
+  const std::string_view name = mayBeBuiltIn(node.name) ? node.name.name : std::string_view();
+  if (name == "GROUPING") return bindGroupingCall(binder, scope, node);
+  if (name == "RRN" || name == "RID") return bindRowNumber(binder, scope, node);
+  if (isAggregate(name, node.arguments.size())) return bindGroupedAggregate(binder, scope, node);
+  if (node.distinct || node.star || !node.withinGroup.empty())
+    fail(conditions::badArgument, "{} is not an aggregate", node.name.text());
+
+  std::vector<Expr> arguments = bindArguments(binder, scope, node.arguments);
+  if (name == "COALESCE" || name == "IFNULL" || name == "NVL" || name == "VALUE")
+    return bindCoalesce(binder, name, std::move(arguments));
+  if (name == "DATABASE" && arguments.empty())
+    return bindNode(binder, scope, ast::SpecialRegister{"CURRENT SERVER"});
+  if (name == "NULLIF") return bindNullIf(std::move(arguments));
+  if (name == "SYS_CONNECT_BY_PATH") return bindHierarchyPath(binder, scope, std::move(arguments));
+  if (!isBuiltin(name)) {
+    if (auto call = bindUserCall(binder, scope, node, arguments)) return std::move(*call);
+    fail(conditions::undefinedObject, "function {} for these arguments", node.name.text());
+  }
+  const bool contested =
+      !binder.catalog().findRoutines(qualified(node.name), binder.names()).empty() ||
+      std::ranges::any_of(arguments, [](const Expr& argument) { return argument.type.distinct != nullptr; });
+  if (!contested) return bindBuiltInCall(binder, node, std::move(arguments));
+  // The built-ins come first on the path, so a user's function gets only the calls that they refuse.
+  try {
+    return bindBuiltInCall(binder, node, arguments);
+  } catch (const SqlError&) {
+    if (auto call = bindUserCall(binder, scope, node, arguments)) return std::move(*call);
+    throw;
+  }
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,164 @@
+// Operators, CAST and CASE, and the way in to every other kind of expression.
+#include "bind/expressions.hpp"
+
+#include "base/scoped_change.hpp"
+
+namespace plumbline::engine {
+
+using namespace bound;
+
+namespace {
+
+Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Default& /*node*/) {
+  fail(conditions::unexpectedKeyword, "DEFAULT is not allowed here");
+}
+
+Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Keyword& node) {
+  return {Constant{Value(), 0, node.word}, DataType()};
+}
+
+Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Row& /*node*/) {
+  fail(conditions::unexpectedToken, "a row of values is not allowed here");
+}
+
+Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Duration& /*node*/) {
+  fail(conditions::badDurationUnit, "it must be added to or subtracted from a date, time or timestamp");
+}
+
+Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Unsupported& node) { failUnsupported(node); }
+
+Expr bindNode(Binder& binder, Scope& scope, const ast::Unary& node) {
+  if (node.op == ast::UnaryOp::Not) return negation(bindCondition(binder, scope, *node.operand));
+  if (node.op != ast::UnaryOp::Plus && node.op != ast::UnaryOp::Minus)
+    return bindHierarchyOperator(binder, scope, node);
+  Expr operand = bindExpr(binder, scope, *node.operand);
+  if (operand.type.distinct != nullptr || !(operand.type.isNumber() || operand.type.isText())) {
+    fail(conditions::notNumeric, "a sign before {}", operand.type.describe());
+  }
+  if (node.op == ast::UnaryOp::Minus)
+    return builtinCall("-", listOf(std::move(operand)), binder.context().decimals);
+  return operand.type.isNumber() ? std::move(operand) : converted(std::move(operand), DataType::decfloat());
+}
+
+Expr bindArithmeticNode(Binder& binder, Scope& scope, ArithmeticOp op, const ast::Expr& left,
+                        const ast::Expr& right) {
+  if (op == ArithmeticOp::Add && left.as<ast::Duration>() && !right.as<ast::Duration>()) {
+    return bindArithmeticNode(binder, scope, op, right, left);
+  }
+  Expr first = bindExpr(binder, scope, left);
+  const auto* duration = right.as<ast::Duration>();
+  if (duration != nullptr && (op == ArithmeticOp::Add || op == ArithmeticOp::Subtract)) {
+    return bindDurationSum(op, std::move(first), bindExpr(binder, scope, *duration->amount), duration->unit);
+  }
+  return calculated(op, std::move(first), bindExpr(binder, scope, right), binder.context().decimals);
+}
+
+Expr bindNode(Binder& binder, Scope& scope, const ast::Binary& node) {
+  if (node.op <= ast::BinaryOp::Divide)
+    return bindArithmeticNode(binder, scope, static_cast<ArithmeticOp>(node.op), *node.left, *node.right);
+  const bool power = node.op == ast::BinaryOp::Power;
+  std::vector<Expr> operands = listOf(bindExpr(binder, scope, *node.left));
+  operands.push_back(bindExpr(binder, scope, *node.right));
+  for (const Expr& operand : operands) {
+    if (operand.type.distinct != nullptr)
+      fail(power ? conditions::notNumeric : conditions::badArgument, "{}", operand.type.describe());
+  }
+  return builtinCall(power ? "**" : "||", std::move(operands), binder.context().decimals);
+}
+
+Expr bindNode(Binder& binder, Scope& scope, const ast::Cast& node) {
+  Expr operand = bindExpr(binder, scope, *node.operand);
+  Expr cast = converted(std::move(operand), resolveType(node.type, binder.context()), Conversion::Cast);
+  cast.as<Convert>()->nullOnError = node.orNull;
+  return cast;
+}
+
+Expr bindBranches(Binder& binder, Scope& scope, const ast::Case& node, const Expr* subject) {
+  std::vector<Expr> operands;
+  DataType type;
+  const auto addResult = [&](Expr result) {
+    type = unified(type, result.type, binder.context().decimals, conditions::caseTypesClash);
+    operands.push_back(std::move(result));
+  };
+  for (std::size_t i = 0; i < node.whens.size(); ++i) {
+    operands.push_back(subject != nullptr
+                           ? compared(CompareOp::Equal, *subject, bindExpr(binder, scope, node.whens[i]))
+                           : bindCondition(binder, scope, node.whens[i]));
+    addResult(bindExpr(binder, scope, node.results[i]));
+  }
+  addResult(node.otherwise ? bindExpr(binder, scope, **node.otherwise) : nullOf({}));
+  if (type.isUntyped()) fail(conditions::allResultsNull);
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    if (i % 2 == 1 || i + 1 == operands.size()) operands[i] = converted(std::move(operands[i]), type);
+  }
+  return {Case{}, type, std::move(operands)};
+}
+
+Expr bindNode(Binder& binder, Scope& scope, const ast::Case& node) {
+  const ScopedChange noDraws(binder.draws, {});
+  if (!node.operand) return bindBranches(binder, scope, node, nullptr);
+  return withSubject(bindExpr(binder, scope, **node.operand),
+                     [&](const Expr& subject) { return bindBranches(binder, scope, node, &subject); });
+}
+
+}  // namespace
+
+Expr bindExpr(Binder& binder, Scope& scope, const ast::Expr& expr) {
+  return blaming(expr.offset, [&] {
+    return std::visit([&](const auto& node) { return bindNode(binder, scope, node); }, expr.node);
+  });
+}
+
+std::vector<Expr> bindExprs(Binder& binder, Scope& scope, std::span<const ast::Expr> exprs) {
+  std::vector<Expr> result;
+  result.reserve(exprs.size());
+  for (const ast::Expr& expr : exprs) result.push_back(bindExpr(binder, scope, expr));
+  return result;
+}
+
+Expr bindCondition(Binder& binder, Scope& scope, const ast::Expr& expr) {
+  const ScopedChange noDraws(binder.draws, {});
+  return blaming(expr.offset, [&] {
+    Expr condition = bindExpr(binder, scope, expr);
+    if (!condition.type.isBoolean())
+      fail(conditions::unexpectedToken, "a condition is expected, not a value");
+    return condition;
+  });
+}
+
+Expr bindStored(Binder& binder, const Object& owner, const StoredExpr& stored) {
+  const ScopedChange inside(binder.environment, binder.environmentOf(owner));
+  Scope scope;
+  return bindExpr(binder, scope, *stored.tree);
+}
+
+std::vector<std::optional<Expr>> bindRowValues(Binder& binder, Scope& scope, std::span<const ast::Expr> exprs,
+                                               std::vector<Assignment>& prelude) {
+  if (exprs.size() == 1 && exprs[0].as<ast::Row>())
+    return bindRowValues(binder, scope, exprs[0].as<ast::Row>()->items, prelude);
+  std::vector<std::optional<Expr>> values;
+  if (const auto* subquery = exprs.size() == 1 ? exprs[0].as<ast::Subquery>() : nullptr) {
+    std::vector<Expr> columns;
+    Expr row = bindRowSubquery(binder, scope, *subquery->query, columns);
+    if (columns.size() == 1) {
+      values.emplace_back(std::move(row));
+    } else {
+      prelude.push_back({binder.newSlot(), std::move(row)});
+      values.assign(columns.begin(), columns.end());
+    }
+    return values;
+  }
+  values.reserve(exprs.size());
+  for (const ast::Expr& expr : exprs) {
+    values.push_back(expr.as<ast::Default>() ? std::nullopt : std::optional(bindExpr(binder, scope, expr)));
+  }
+  return values;
+}
+
+Expr bindDurationSum(ArithmeticOp op, Expr datetime, Expr amount, ast::DurationUnit unit) {
+  const BoundArithmetic how = bindDuration(op, datetime.type, amount.type, static_cast<DurationUnit>(unit));
+  return {Arithmetic{how.apply}, how.result,
+          listOf(converted(std::move(datetime), how.left), converted(std::move(amount), how.right))};
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,211 @@
+// The leaves of an expression: constants, columns, variables, registers and sequences.
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "bind/expressions.hpp"
+#include "types/text.hpp"
+
+namespace plumbline::engine {
+
+using namespace bound;
+
+namespace {
+
+std::string bytesOfHex(std::string_view digits) {
+  std::string bytes(digits.size() / 2, '\0');
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    unsigned byte = 0;
+    std::from_chars(&digits[2 * i], &digits[2 * i] + 2, byte, 16);
+    bytes[i] = static_cast<char>(byte);
+  }
+  return bytes;
+}
+
+Expr typedConstant(TypedValue literal) {
+  return {Constant{std::move(literal.value), literal.digits}, literal.type};
+}
+
+DataType timestampLiteralType(std::string_view text) {
+  constexpr std::size_t fractionStart = std::string_view("2026-01-01-10.00.00.").size();
+  const std::size_t digits = text.size() > fractionStart ? text.size() - text.rfind('.') - 1 : 0;
+  return DataType::timestamp(static_cast<int>(std::min<std::size_t>(digits, maxTimestampScale)));
+}
+
+struct SystemValue {
+  std::string_view name;
+  DataType type;
+  Marks marks = 0;
+};
+
+constexpr std::array textRegisters{
+    SystemValue{"CURRENT DEGREE", DataType::character(5)},
+    SystemValue{"CURRENT DEBUG MODE", DataType::varchar(8)},
+    SystemValue{"CURRENT PATH", DataType::varchar(8843), restsOnChance},
+    SystemValue{"CURRENT SCHEMA", DataType::varchar(128), restsOnChance},
+    SystemValue{"CURRENT SERVER", DataType::varchar(18), restsOnChance},
+    SystemValue{"CURRENT USER", DataType::varchar(128), restsOnChance},
+    SystemValue{"SESSION_USER", DataType::varchar(128), restsOnChance},
+    SystemValue{"SYSTEM_USER", DataType::varchar(128), restsOnChance},
+};
+
+/// The built-in global variables. There is no job, client or package here, so all are null.
+constexpr std::array builtInVariables{
+    SystemValue{"QSYS2.JOB_NAME", DataType::varchar(28), restsOnChance},
+    SystemValue{"QSYS2.PROCESS_ID", DataType::integer(), restsOnChance},
+    SystemValue{"QSYS2.SERVER_MODE_JOB_NAME", DataType::varchar(28)},
+    SystemValue{"QSYS2.THREAD_ID", DataType::bigint(), restsOnChance},
+    SystemValue{"SYSIBM.CLIENT_HOST", DataType::varchar(255), restsOnChance},
+    SystemValue{"SYSIBM.CLIENT_IPADDR", DataType::varchar(128), restsOnChance},
+    SystemValue{"SYSIBM.CLIENT_PORT", DataType::integer(), restsOnChance},
+    SystemValue{"SYSIBM.PACKAGE_NAME", DataType::varchar(128), restsOnChance},
+    SystemValue{"SYSIBM.PACKAGE_SCHEMA", DataType::varchar(128), restsOnChance},
+    SystemValue{"SYSIBM.PACKAGE_VERSION", DataType::varchar(64), restsOnChance},
+};
+
+std::optional<Expr> findBuiltInVariable(const ast::ColumnRef& node) {
+  for (const SystemValue& variable : builtInVariables) {
+    const std::size_t dot = variable.name.find('.');
+    if (variable.name.substr(dot + 1) != node.name) continue;
+    if (!node.qualifier.name.empty() && node.qualifier.name != variable.name.substr(0, dot)) continue;
+    return Expr(RegisterRef{std::string(variable.name), variable.marks, true}, variable.type);
+  }
+  return std::nullopt;
+}
+
+std::optional<Expr> findColumnValue(const Scope& innermost, const ast::ColumnRef& node) {
+  const bool bare = node.qualifier.name.empty();
+  for (const Scope* scope = &innermost; scope != nullptr; scope = scope->outer) {
+    if (const ScopeColumn* found = scope->names.findColumn(node)) return found->reference();
+    if (!bare) continue;
+    if (auto pseudo = bindPseudoColumn(*scope, node.name)) return pseudo;
+    const auto alias = std::ranges::find(scope->aliases, node.name, &ScopeColumn::name);
+    if (alias != scope->aliases.end()) return alias->reference();
+  }
+  return std::nullopt;
+}
+
+std::optional<HostVariable> findHostVariable(const Host& host, const ast::ColumnRef& node) {
+  const std::array parts{node.qualifier.schema, node.qualifier.name, node.name};
+  const auto written = std::span(parts).subspan(std::ranges::count(parts, ""));
+  if (auto variable = host.variable(written)) return variable;
+  if (written.size() > 1) return std::nullopt;
+  if (node.name == "INSERTING") return host.triggerEvent(ChangeKind::Insert);
+  if (node.name == "UPDATING") return host.triggerEvent(ChangeKind::Update);
+  return node.name == "DELETING" ? host.triggerEvent(ChangeKind::Delete) : std::nullopt;
+}
+
+const ScopeTable* findDesignator(const Scope& innermost, const ast::Name& name) {
+  for (const Scope* scope = &innermost; scope != nullptr; scope = scope->outer) {
+    if (const ScopeTable* table = scope->names.findTable(name)) return table;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Literal& node) {
+  using enum ast::Literal::Kind;
+  switch (node.kind) {
+    case Null: return nullOf({});
+    case Boolean:
+      return constant(node.text == "UNKNOWN" ? Value() : Value::boolean(node.text == "TRUE"),
+                      DataType::boolean());
+    case String: return textConstant(node.text);
+    case Hex: return typedConstant(hexLiteral(bytesOfHex(node.text)));
+    case Binary: return typedConstant(binaryLiteral(bytesOfHex(node.text)));
+    case Graphic: return typedConstant(graphicLiteral(node.text));
+    case GraphicHex:
+    case UnicodeHex: return typedConstant(graphicHexLiteral(bytesOfHex(node.text)));
+    case Date: return converted(textConstant(node.text), DataType::date());
+    case Time: return converted(textConstant(node.text), DataType::time());
+    case Timestamp: return converted(textConstant(node.text), timestampLiteralType(node.text));
+    default: return typedConstant(numberLiteral(node.text));
+  }
+}
+
+Expr bindNode(Binder& binder, Scope& scope, const ast::ColumnRef& node) {
+  if (auto value = findColumnValue(scope, node)) return std::move(*value);
+  if (const Host* host = binder.context().host) {
+    if (const auto variable = findHostVariable(*host, node)) return variableReference(binder, *variable);
+  }
+  if (node.qualifier.schema.empty()) {
+    if (const auto global =
+            binder.catalog().find<GlobalVariable>({node.qualifier.name, node.name}, binder.names().path)) {
+      binder.noteUse(ObjectKind::Variable, global->name);
+      return {GlobalRef{global}, global->type};
+    }
+    if (auto builtIn = findBuiltInVariable(node)) return std::move(*builtIn);
+  }
+  if (node.qualifier.name.empty()) fail(conditions::undefinedColumn, "{}", node.name);
+  const std::string written = node.qualifier.text() + "." + node.name;
+  if (findDesignator(scope, node.qualifier) != nullptr) fail(conditions::columnNotInTable, "{}", written);
+  const bool couldBeVariable =
+      binder.catalog().find<Schema>({node.qualifier.name, node.qualifier.name}) != nullptr;
+  fail(couldBeVariable ? conditions::undefinedColumn : conditions::unknownQualifier, "{}", written);
+}
+
+Expr bindNode(Binder& binder, Scope& /*scope*/, const ast::Marker& node) {
+  const Host* host = binder.context().host;
+  const auto marker = host != nullptr ? host->marker(node.index) : std::nullopt;
+  if (!marker) fail(conditions::markerCount, "marker {} has no value", node.index + 1);
+  return variableReference(binder, *marker);
+}
+
+Expr bindNode(Binder& binder, Scope& /*scope*/, const ast::SpecialRegister& node) {
+  binder.note(&Usage::specialRegister);
+  if (node.name == "CURRENT DATE") return clockReading(DataType::date());
+  if (node.name == "CURRENT TIME") return clockReading(DataType::time());
+  if (node.name == "CURRENT TIMESTAMP") return clockReading(DataType::timestamp(node.precision.value_or(6)));
+  if (node.name == "CURRENT TIMEZONE") return integerConstant(0, DataType::decimal(6, 0));
+  if (node.name == "CURRENT TEMPORAL SYSTEM_TIME") return nullOf(DataType::timestamp(maxTimestampScale));
+  const auto known = std::ranges::find(textRegisters, node.name, &SystemValue::name);
+  if (known != textRegisters.end()) return {RegisterRef{node.name, known->marks}, known->type};
+  return {RegisterRef{node.name}, DataType::varchar(node.name.starts_with("CURRENT CLIENT_") ? 255 : 128)};
+}
+
+Expr bindNode(Binder& binder, Scope& /*scope*/, const ast::SequenceRef& node) {
+  const auto sequence =
+      binder.catalog().find<Sequence>(qualified(node.sequence), binder.names().searchSchemas);
+  if (!sequence) fail(conditions::undefinedObject, "sequence {}", node.sequence.text());
+  binder.noteUse(ObjectKind::Sequence, sequence->name);
+  binder.note(&Usage::sequence);
+  const DataType& type = sequence->generator->type;
+  if (!node.next) return {PreviousValue{sequence->generator}, type};
+  if (binder.draws.prelude == nullptr)
+    fail(conditions::misplacedSequence, "NEXT VALUE FOR {}", node.sequence.text());
+  for (const auto& [slot, value] : *binder.draws.prelude) {
+    if (value.as<NextValue>() && value.as<NextValue>()->generator == sequence->generator)
+      return column(slot, type);
+  }
+  binder.draws.prelude->push_back(
+      {binder.newSlot(false), Expr(NextValue{sequence->generator, false, binder.draws.ordered}, type)});
+  return column(binder.draws.prelude->back().slot, type);
+}
+
+Expr bindNode(Binder& /*binder*/, Scope& scope, const ast::RowChange& node) {
+  if (node.token) fail(conditions::notImplemented, "ROW CHANGE TOKEN");
+  for (const ScopeColumn& candidate : designatedTable(scope, node.table).columns) {
+    if (candidate.origin != nullptr && candidate.origin->source == ColumnSource::RowChangeTimestamp)
+      return candidate.reference();
+  }
+  fail(conditions::noRowChangeTimestamp, "{}", node.table.text());
+}
+
+Expr variableReference(const Binder& binder, const HostVariable& variable) {
+  if (Usage* usage = binder.context().usage) usage->variables.push_back(variable.index);
+  return {VariableRef{variable.index, variable.marks}, variable.type};
+}
+
+Expr clockReading(const DataType& type) {
+  return converted(Expr(RegisterRef{{}, restsOnClock}, DataType::timestamp(maxTimestampScale)), type,
+                   Conversion::Cast);
+}
+
+const ScopeTable& designatedTable(const Scope& scope, const ast::Name& name) {
+  const ScopeTable* table = findDesignator(scope, name);
+  if (table == nullptr) fail(conditions::unknownQualifier, "{}", name.text());
+  return *table;
+}
+
+}  // namespace plumbline::engine

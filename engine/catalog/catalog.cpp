@@ -1,0 +1,68 @@
+#include "catalog/catalog.hpp"
+
+#include <algorithm>
+
+#include "catalog/system_views.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+template <class T>
+Definition<T> findBySystemName(const Catalog& catalog, const QualifiedName& name) {
+  for (const auto& [fullName, object] : catalog.all<T>()) {
+    if (fullName.schema == name.schema && object->systemName == name.name) return object;
+  }
+  return nullptr;
+}
+
+TableOrView findStored(const Catalog& catalog, const QualifiedName& name) {
+  if (auto table = catalog.find<Table>(name)) return table;
+  if (auto view = catalog.find<View>(name)) return view;
+  if (auto table = systemTable(catalog, name)) return table;
+  if (auto table = findBySystemName<Table>(catalog, name)) return table;
+  if (auto view = findBySystemName<View>(catalog, name)) return view;
+  return {};
+}
+
+}  // namespace
+
+std::vector<QualifiedName> Catalog::candidates(const QualifiedName& name,
+                                               std::span<const std::string> schemas) {
+  if (name.schema == "SESSION") return {{std::string(temporarySchema), name.name}};
+  if (!name.schema.empty()) return {name};
+  std::vector<QualifiedName> result;
+  result.reserve(schemas.size());
+  for (const std::string& schema : schemas) result.push_back({schema, name.name});
+  return result;
+}
+
+TableOrView Catalog::findTableOrView(const QualifiedName& name, const NameContext& names) const {
+  for (const QualifiedName& candidate : candidates(name, names.searchSchemas)) {
+    if (const auto alias = find<Alias>(candidate)) return findStored(*this, alias->target);
+    TableOrView found = findStored(*this, candidate);
+    if (!std::holds_alternative<std::monostate>(found)) return found;
+  }
+  return {};
+}
+
+std::vector<Definition<Routine>> Catalog::findRoutines(const QualifiedName& name,
+                                                       const NameContext& names) const {
+  std::vector<Definition<Routine>> found;
+  for (const QualifiedName& candidate : candidates(name, names.path)) {
+    for (const auto& [specific, routine] : all<Routine>()) {
+      if (routine->callName == name.name && specific.schema == candidate.schema) found.push_back(routine);
+    }
+  }
+  return found;
+}
+
+std::vector<Definition<Trigger>> Catalog::triggersOn(const QualifiedName& target) const {
+  std::vector<Definition<Trigger>> found;
+  for (const auto& [name, trigger] : all<Trigger>()) {
+    if (trigger->target == target) found.push_back(trigger);
+  }
+  std::ranges::sort(found, {}, [](const Definition<Trigger>& trigger) { return trigger->createdAt; });
+  return found;
+}
+
+}  // namespace plumbline::engine

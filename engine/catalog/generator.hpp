@@ -1,0 +1,38 @@
+// The counter behind a sequence or an identity column. A rollback never moves it back.
+#pragma once
+
+#include <cstdint>
+
+#include "types/data_type.hpp"
+#include "types/value.hpp"
+
+namespace plumbline::engine {
+
+struct Generator {
+  /// Bounds past 38 digits are clamped: no run can count that far.
+  __extension__ using Number = __int128;
+
+  /// Fails with -359 when a counter that does not cycle is used up.
+  Value draw();
+  void restart(Number value);
+  /// Gives up the values that Db2 would have cached, as ALTER does.
+  void discardCache();
+
+  DataType type;
+  Number start = 1;
+  Number increment = 1;
+  Number minimum = 1;
+  Number maximum = 1;
+  bool cycle = false;
+  bool order = false;
+  /// 1 for NO CACHE.
+  std::int64_t cache = 20;
+
+  /// May lie outside the bounds.
+  Number next = 1;
+  std::int64_t cachedLeft = 0;
+  /// The session's PREVIOUS VALUE; null before the first draw.
+  Value previous;
+};
+
+}  // namespace plumbline::engine

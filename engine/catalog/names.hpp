@@ -1,0 +1,34 @@
+// The names of objects, and the settings that complete an unqualified one.
+#pragma once
+
+#include <compare>
+#include <string>
+#include <vector>
+
+#include "plumbline/session.hpp"
+
+namespace plumbline::engine {
+
+/// Temporary tables live here; SESSION is another name for it.
+inline constexpr std::string_view temporarySchema = "QTEMP";
+
+struct QualifiedName {
+  std::string schema;
+  std::string name;
+
+  std::string text() const { return schema + "." + name; }
+  auto operator<=>(const QualifiedName&) const = default;
+};
+
+struct NameContext {
+  Naming naming = Naming::Sql;
+  /// Where an unqualified object is created.
+  std::string creationSchema;
+  /// Where an unqualified table, view, alias, index, sequence or trigger is sought: the current
+  /// schema, or the library list under system naming.
+  std::vector<std::string> searchSchemas;
+  /// Where an unqualified routine, type or variable is sought.
+  std::vector<std::string> path;
+};
+
+}  // namespace plumbline::engine

@@ -1,0 +1,54 @@
+// What all catalog objects have in common.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "catalog/names.hpp"
+
+namespace plumbline::engine {
+
+namespace ast {
+struct Expr;
+struct Query;
+struct Statement;
+}  // namespace ast
+
+enum class ObjectKind { Table, View, Alias, Index, Sequence, Type, Variable, Routine, Trigger };
+
+/// A routine is known by its specific name.
+struct ObjectKey {
+  ObjectKind kind;
+  QualifiedName name;
+
+  auto operator<=>(const ObjectKey&) const = default;
+};
+
+/// Rises with every change to the catalog, and never falls.
+using CatalogVersion = std::uint64_t;
+
+/// A definition never changes once it is in the catalog: ALTER puts a changed copy in its place.
+/// State that outlasts such a change (rows, a sequence's position) is behind a shared pointer.
+struct Object {
+  QualifiedName name;
+  std::string systemName;
+  std::string label;
+  std::string comment;
+  CatalogVersion createdAt = 0;
+  /// Completes the unqualified names in the definition.
+  NameContext names;
+  /// The objects that the definition refers to.
+  std::vector<ObjectKey> uses;
+};
+
+/// An expression in a definition. It is bound when it is used.
+struct StoredExpr {
+  std::shared_ptr<const ast::Expr> tree;
+  std::string text;
+
+  explicit operator bool() const { return tree != nullptr; }
+};
+
+}  // namespace plumbline::engine

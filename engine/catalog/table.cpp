@@ -1,0 +1,14 @@
+#include "catalog/table.hpp"
+
+#include <algorithm>
+
+namespace plumbline::engine {
+
+std::optional<std::size_t> findColumn(const std::vector<TableColumn>& columns, std::string_view name) {
+  const auto found = std::ranges::find_if(
+      columns, [&](const TableColumn& column) { return column.name == name || column.systemName == name; });
+  if (found == columns.end()) return std::nullopt;
+  return found - columns.begin();
+}
+
+}  // namespace plumbline::engine

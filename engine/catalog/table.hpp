@@ -1,0 +1,108 @@
+// Tables and views, with their columns and constraints.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "catalog/generator.hpp"
+#include "catalog/object.hpp"
+#include "storage/table_data.hpp"
+#include "types/data_type.hpp"
+
+namespace plumbline::engine {
+
+/// Where a column's value comes from when none is given.
+enum class ColumnSource {
+  None,         ///< Null, which a NOT NULL column refuses.
+  TypeDefault,  ///< WITH DEFAULT alone: blanks, zero, or the current date or time.
+  Default,      ///< `expression`, which names no column.
+  Identity,
+  RowChangeTimestamp,
+  /// `expression`, computed from the row after every insert and update.
+  Generated,
+  /// `I` or `U`, for DATA CHANGE OPERATION.
+  ChangeOperation,
+};
+
+struct TableColumn {
+  std::string name;
+  /// Also names the column in SQL.
+  std::string systemName;
+  DataType type;
+  bool nullable = true;
+  /// IMPLICITLY HIDDEN: left out of `*` and of an INSERT with no column list.
+  bool hidden = false;
+  ColumnSource source = ColumnSource::None;
+  /// GENERATED ALWAYS.
+  bool always = false;
+  StoredExpr expression;
+  std::shared_ptr<Generator> identity;
+  std::string heading;
+  std::string text;
+  std::string comment;
+  /// A view's `*` leaves out columns that are newer than the view.
+  CatalogVersion createdAt = 0;
+};
+
+std::optional<std::size_t> findColumn(const std::vector<TableColumn>& columns, std::string_view name);
+
+struct UniqueKey {
+  QualifiedName name;
+  ColumnList columns;
+  /// A primary key also refuses nulls. Any other key allows any number of rows with one.
+  bool primary = false;
+};
+
+struct CheckConstraint {
+  QualifiedName name;
+  StoredExpr condition;
+};
+
+enum class ReferentialAction { NoAction, Restrict, Cascade, SetNull, SetDefault };
+
+struct ForeignKey {
+  QualifiedName name;
+  ColumnList columns;
+  QualifiedName parent;
+  /// Pairs with `columns`; the types are the same.
+  ColumnList parentColumns;
+  ReferentialAction onDelete = ReferentialAction::NoAction;
+  ReferentialAction onUpdate = ReferentialAction::NoAction;
+};
+
+struct Table : Object {
+  std::vector<TableColumn> columns;
+  std::vector<UniqueKey> keys;
+  std::vector<CheckConstraint> checks;
+  std::vector<ForeignKey> foreignKeys;
+  std::shared_ptr<TableData> data;
+};
+
+enum class CheckOption { None, Local, Cascaded };
+
+struct View : Object {
+  /// Only names, types, nullability and texts apply.
+  std::vector<TableColumn> columns;
+  std::shared_ptr<const ast::Query> query;
+  std::string text;
+  CheckOption checkOption = CheckOption::None;
+};
+
+struct Alias : Object {
+  QualifiedName target;
+};
+
+/// Only a unique index affects results: tables build the indexes that queries need.
+struct IndexDefinition : Object {
+  enum class Uniqueness { None, Unique, UniqueWhereNotNull };
+
+  QualifiedName table;
+  /// The keys that are plain columns; all of them, in a unique index.
+  ColumnList columns;
+  Uniqueness uniqueness = Uniqueness::None;
+};
+
+}  // namespace plumbline::engine

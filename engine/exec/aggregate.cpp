@@ -1,0 +1,109 @@
+// GROUP BY, with all its grouping sets in one pass over the input.
+#include "exec/accumulator.hpp"
+#include "exec/nodes.hpp"
+
+namespace plumbline::engine::exec {
+
+using namespace bound;
+
+namespace {
+
+/// The groups of one grouping set, in the order they were first met.
+class Groups {
+ public:
+  Groups(const std::vector<bool>& members, const std::vector<CompiledAggregate>& calls, ValueContext& context)
+      : members_(members), key_(std::ranges::count(members, true)), keys_(key_.size()) {
+    for (const CompiledAggregate& call : calls) accumulators.emplace_back(call, context);
+    if (key_.empty()) open({});
+  }
+
+  RowId find(std::span<const Value> allKeys) {
+    if (key_.empty()) return 0;
+    if (key_.size() == allKeys.size()) return open(allKeys);
+    for (std::size_t i = 0, taken = 0; i < allKeys.size(); ++i) {
+      if (members_[i]) key_[taken++] = allKeys[i];
+    }
+    return open(key_);
+  }
+
+  RowId size() const { return keys_.size(); }
+
+  void load(Frame& frame, const Aggregate& node, RowId group) {
+    for (std::size_t i = 0, taken = 0; i < members_.size(); ++i) {
+      frame[node.keys[i].slot] = members_[i] ? keys_[group][taken++] : Value();
+      frame[node.groupingFlags[i]] = Value::integer(members_[i] ? 0 : 1);
+    }
+    for (std::size_t i = 0; i < accumulators.size(); ++i)
+      frame[node.calls[i].result] = accumulators[i].result(group);
+  }
+
+  std::vector<Accumulator> accumulators;
+
+ private:
+  RowId open(std::span<const Value> key) {
+    const auto [group, added] = keys_.findOrAdd(key);
+    if (added) {
+      for (Accumulator& accumulator : accumulators) accumulator.addGroup();
+    }
+    return group;
+  }
+
+  const std::vector<bool>& members_;
+  std::vector<Value> key_;
+  KeyedRows keys_;
+};
+
+class GroupedRows final : public Operator {
+ public:
+  GroupedRows(Compiler& compiler, const Relation& relation, const Aggregate& node)
+      : node_(node), input_(compiler.compile(relation.inputs[0])) {
+    for (const Assignment& key : node.keys) keys_.push_back(compiler.compile(key.value));
+    for (const AggregateCall& call : node.calls)
+      widestCall_ = std::max(widestCall_, calls_.emplace_back(compiler, call).width());
+  }
+
+  bool run(Frame& frame, Consumer consume) const override {
+    std::vector<Groups> sets;
+    sets.reserve(node_.sets.size());
+    for (const std::vector<bool>& members : node_.sets) sets.emplace_back(members, calls_, frame.execution);
+    accumulate(frame, sets);
+    for (Groups& groups : sets) {
+      for (RowId group = 0; group < groups.size(); ++group) {
+        frame.execution.poll();
+        groups.load(frame, node_, group);
+        if (!consume()) return false;
+      }
+    }
+    return true;
+  }
+
+ private:
+  void accumulate(Frame& frame, std::vector<Groups>& sets) const {
+    Scratch key(keys_.size());
+    Scratch room(widestCall_);
+    std::vector<RowId> groups(sets.size());
+    input_->forEachRow(frame, [&] {
+      evaluateAll(keys_, frame, key.values());
+      for (std::size_t s = 0; s < sets.size(); ++s) groups[s] = sets[s].find(key.values());
+      for (std::size_t c = 0; c < calls_.size(); ++c) {
+        const std::span<Value> inputs = room.values().first(calls_[c].width());
+        calls_[c].storeInputs(frame, inputs);
+        for (std::size_t s = 0; s < sets.size(); ++s) sets[s].accumulators[c].add(groups[s], inputs);
+      }
+    });
+  }
+
+  const Aggregate& node_;
+  OperatorPtr input_;
+  Evaluators keys_;
+  std::vector<CompiledAggregate> calls_;
+  std::size_t widestCall_ = 0;
+};
+
+}  // namespace
+
+OperatorPtr compileNode(Compiler& compiler, const Relation& relation, const Aggregate& node) {
+  return std::make_unique<GroupedRows>(compiler, relation, node);
+}
+
+}  // namespace plumbline::engine::exec

@@ -1,0 +1,77 @@
+#include "exec/compiler.hpp"
+
+#include "base/overloaded.hpp"
+#include "exec/nodes.hpp"
+
+namespace plumbline::engine {
+
+using namespace bound;
+
+Slots Compiler::slotsReadAbove(const Relation& relation) {
+  Slots slots = rowSlots(relation);
+  forEachSlotRead(relation, [this](Slot slot) { --reads_[slot]; });
+  std::erase_if(slots, [this](Slot slot) { return !isRead(slot); });
+  countReads(relation);
+  return slots;
+}
+
+EvaluatorPtr Compiler::compile(const Expr& expr) {
+  return std::visit(Overloaded{
+                        [&](const Let&) { return compileLet(expr); },
+                        [&](const Subject&) { return exec::slotReader(subjects_.back()); },
+                        [&](const auto& node) { return exec::compileNode(*this, expr, node); },
+                    },
+                    expr.node);
+}
+
+EvaluatorPtr Compiler::compileLet(const Expr& expr) {
+  EvaluatorPtr subject = compile(expr.operands[0]);
+  const auto slot = static_cast<Slot>(layout_.slots++);
+  subjects_.push_back(slot);
+  EvaluatorPtr body = compile(expr.operands[1]);
+  subjects_.pop_back();
+  return exec::withSubject(slot, std::move(subject), std::move(body));
+}
+
+Evaluators Compiler::compile(const std::vector<Expr>& exprs) {
+  Evaluators evaluators;
+  evaluators.reserve(exprs.size());
+  for (const Expr& expr : exprs) evaluators.push_back(compile(expr));
+  return evaluators;
+}
+
+EvaluatorPtr Compiler::compileFor(Slot slot, const Expr& expr) {
+  if (!toleratesMappingErrors(slot) || expr.as<Constant>()) return compile(expr);
+  const Expr& source = expr.as<Convert>() ? expr.operands[0] : expr;
+  if (const auto* reference = source.as<ColumnRef>()) tolerateMappingErrors(reference->slot);
+  return exec::nullOnMappingError(compile(expr));
+}
+
+CompiledAssignments Compiler::compile(const std::vector<Assignment>& assignments) {
+  CompiledAssignments compiled;
+  for (const auto& [slot, value] : assignments) {
+    const bool fillsOtherSlots = value.as<Subquery>() != nullptr && value.as<Subquery>()->into.size() > 1;
+    if (!isRead(slot) && !fillsOtherSlots && !isVolatile(value)) continue;
+    compiled.slots.push_back(slot);
+    compiled.values.push_back(compileFor(slot, value));
+  }
+  return compiled;
+}
+
+CompiledRow Compiler::compile(const RowExprs& row) { return {compile(row.prelude), compile(row.values)}; }
+
+OperatorPtr Compiler::compile(const Relation& relation) {
+  return std::visit([&](const auto& node) { return exec::compileNode(*this, relation, node); },
+                    relation.node);
+}
+
+Compiler::SharedRows Compiler::compile(const CommonTable& table) {
+  if (!commonTables_.contains(&table)) {
+    countReads(table.relation);
+    for (const OutputColumn& output : table.columns) countRead(output.slot);
+    commonTables_[&table] = {compile(table.relation), newState()};
+  }
+  return commonTables_.at(&table);
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,258 @@
+#include "exec/constraints.hpp"
+
+#include <algorithm>
+
+#include "exec/evaluator.hpp"
+#include "exec/writer.hpp"
+#include "types/text.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+using Link = Constraints::Link;
+
+/// Some columns of a row, side by side.
+class KeyValues {
+ public:
+  KeyValues(const ColumnList& columns, std::span<const Value> row)
+      : room_(columns.size()), values_(room_.values()) {
+    for (std::size_t i = 0; i < columns.size(); ++i) values_[i] = row[columns[i]];
+  }
+  KeyValues(const KeyValues&) = delete;
+  KeyValues& operator=(const KeyValues&) = delete;
+  ~KeyValues() = default;
+
+  std::span<const Value> operator*() const { return values_; }
+
+ private:
+  Scratch room_;
+  std::span<Value> values_;
+};
+
+bool keyChanges(const ColumnList& columns, std::span<const Value> oldRow, std::span<const Value> newRow) {
+  return std::ranges::any_of(
+      columns, [&](std::size_t column) { return !notDistinct(oldRow[column], newRow[column]); });
+}
+
+bool holdsKey(const Table& table, Index& index, std::span<const Value> key) {
+  return !anyNull(key) && !table.data->search(index, key, [](RowId) { return false; });
+}
+
+std::string describeKey(const Table& table, const ColumnList& columns, std::span<const Value> key) {
+  std::string text;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const TableColumn& column = table.columns[columns[i]];
+    text += fmt::format("{}{} = {}", i == 0 ? "" : ", ", column.name,
+                        key[i].isNull() ? "NULL" : cellText(key[i], column.type));
+  }
+  return fmt::format("{} in {}", text, table.name.text());
+}
+
+Link linkOf(const Definition<Table>& child, const ForeignKey& key, const Definition<Table>& parent) {
+  return {&key, child, parent, &child->data->index(key.columns), &parent->data->index(key.parentColumns)};
+}
+
+[[noreturn]] void failLink(const ConditionKind& kind, const Link& link, std::span<const Value> key) {
+  fail(kind, "{} ({})", describeKey(*link.child, link.key->columns, key), link.key->name.name);
+}
+
+void checkParent(const Link& link, std::span<const Value> row) {
+  const KeyValues key(link.key->columns, row);
+  if (!anyNull(*key) && !holdsKey(*link.parent, *link.parents, *key))
+    failLink(conditions::noParentRow, link, *key);
+}
+
+}  // namespace
+
+Constraints::Constraints(Definition<Table> table, ChangeKind kind, const BindContext& context)
+    : table_(std::move(table)), kind_(kind) {
+  if (kind != ChangeKind::Insert) addDependants(table_, context);
+  if (kind == ChangeKind::Delete) return;
+  for (std::size_t column = 0; column < table_->columns.size(); ++column) {
+    if (!table_->columns[column].nullable) required_.push_back(column);
+  }
+  for (const CheckConstraint& check : table_->checks) checks_.emplace_back(*check.condition.tree, context);
+  for (const UniqueKey& key : table_->keys)
+    keys_.push_back({&key.name, key.columns, false, &table_->data->index(key.columns)});
+  for (const auto& [name, index] : context.catalog->all<IndexDefinition>()) {
+    if (index->table != table_->name || index->uniqueness == IndexDefinition::Uniqueness::None) continue;
+    indexes_.push_back(index);
+    keys_.push_back({&index->name, index->columns, index->uniqueness == IndexDefinition::Uniqueness::Unique,
+                     &table_->data->index(index->columns)});
+  }
+  for (const ForeignKey& key : table_->foreignKeys)
+    parents_.push_back(linkOf(table_, key, context.catalog->find<Table>(key.parent)));
+}
+
+void Constraints::addDependants(const Definition<Table>& parent, const BindContext& context) {
+  if (std::ranges::any_of(dependants_, [&](const Dependant& known) { return known.link.parent == parent; }))
+    return;
+  std::vector<Definition<Table>> cascades;
+  for (const auto& [name, child] : context.catalog->all<Table>()) {
+    for (const ForeignKey& key : child->foreignKeys) {
+      if (key.parent != parent->name) continue;
+      Dependant& dependant = dependants_.emplace_back(Dependant{linkOf(child, key, parent)});
+      if (kind_ != ChangeKind::Delete) continue;
+      if (key.onDelete == ReferentialAction::Cascade) cascades.push_back(child);
+      if (key.onDelete != ReferentialAction::SetNull && key.onDelete != ReferentialAction::SetDefault)
+        continue;
+      dependant.writer = std::make_shared<const Writer>(
+          Writer::Job{child, nullptr, ChangeKind::Update, key.columns, {}, false}, context);
+      for (const std::size_t column :
+           key.onDelete == ReferentialAction::SetDefault ? key.columns : ColumnList()) {
+        dependant.defaults.emplace_back(*child, column, context);
+      }
+    }
+  }
+  for (const Definition<Table>& child : cascades) addDependants(child, context);
+}
+
+void Constraints::checkRow(Execution& execution, std::span<const Value> row) const {
+  for (const std::size_t column : required_) {
+    if (row[column].isNull())
+      fail(conditions::nullNotAllowed, "{} of {}", table_->columns[column].name, table_->name.text());
+  }
+  // Db2 for i guards a primary key's nullable columns with an implicit check.
+  for (const UniqueKey& key : table_->keys) {
+    for (const std::size_t column : key.columns) {
+      if (key.primary && row[column].isNull())
+        fail(conditions::checkBroken, "{} is null, but in the primary key", table_->columns[column].name);
+    }
+  }
+  for (std::size_t i = 0; i < checks_.size(); ++i) {
+    if (checks_[i].test(execution, {row}) == false) {
+      fail(conditions::checkBroken, "{} of {}: {}", table_->checks[i].name.name, table_->name.text(),
+           table_->checks[i].condition.text);
+    }
+  }
+}
+
+void Constraints::checkUnique(const Key& key, std::span<const Value> row, RowId self) const {
+  const KeyValues values(key.columns, row);
+  if (!key.nullsAreEqual && anyNull(*values)) return;
+  if (!table_->data->search(*key.index, *values, [&](RowId other) { return other == self; })) {
+    fail(conditions::duplicateKey, "{} ({})", describeKey(*table_, key.columns, *values), key.name->name);
+  }
+}
+
+void Constraints::beforeInsert(std::span<const Value> row) const {
+  for (const Key& key : keys_) checkUnique(key, row, noRow);
+  for (const Link& link : parents_) {
+    if (link.parent != table_) checkParent(link, row);
+  }
+}
+
+void Constraints::afterInsert(RowId id, Pending& pending) const {
+  for (const Link& link : parents_) {
+    if (link.parent == table_) pending.children.emplace_back(&link, id);
+  }
+}
+
+void Constraints::beforeUpdate(std::span<const Value> oldRow, std::span<const Value> newRow,
+                               bool rowByRow) const {
+  for (const Key& key : keys_) {
+    if (rowByRow && keyChanges(key.columns, oldRow, newRow)) checkUnique(key, newRow, noRow);
+  }
+  for (const Link& link : parents_) {
+    if (link.parent != table_ && keyChanges(link.key->columns, oldRow, newRow)) checkParent(link, newRow);
+  }
+  for (const auto& [link, writer, defaults] : dependants_) {
+    const bool restricted = link.key->onUpdate == ReferentialAction::Restrict;
+    if ((!restricted && !rowByRow) || !keyChanges(link.key->parentColumns, oldRow, newRow)) continue;
+    const KeyValues key(link.key->parentColumns, oldRow);
+    if (holdsKey(*link.child, *link.children, *key))
+      failLink(restricted ? conditions::parentUpdateRestricted : conditions::parentUpdateOrphans, link, *key);
+  }
+}
+
+void Constraints::afterUpdate(std::span<const Value> oldRow, RowId id, Pending& pending) const {
+  const std::span<const Value> newRow = table_->data->row(id);
+  for (const Key& key : keys_) {
+    if (keyChanges(key.columns, oldRow, newRow)) pending.keys.emplace_back(&key, id);
+  }
+  for (const Link& link : parents_) {
+    if (link.parent == table_ && keyChanges(link.key->columns, oldRow, newRow))
+      pending.children.emplace_back(&link, id);
+  }
+  for (const Dependant& dependant : dependants_) {
+    if (!keyChanges(dependant.link.key->parentColumns, oldRow, newRow)) continue;
+    const KeyValues key(dependant.link.key->parentColumns, oldRow);
+    pending.goneParents.emplace_back(&dependant.link, std::vector((*key).begin(), (*key).end()));
+  }
+}
+
+void Constraints::erase(Execution& execution, RowId id, Pending& pending) const {
+  if (dependants_.empty()) {
+    execution.undo.erase(*table_->data, id);
+    return;
+  }
+  std::vector<std::pair<const Table*, RowId>> doomed{{table_.get(), id}};
+  while (!doomed.empty()) {
+    const auto [table, row] = doomed.back();
+    doomed.pop_back();
+    if (!table->data->isLive(row)) continue;
+    execution.poll();
+    std::vector<std::pair<const Dependant*, std::vector<RowId>>> detached;
+    for (const Dependant& dependant : dependants_) {
+      const Link& link = dependant.link;
+      const KeyValues key(link.parent.get() == table ? link.key->parentColumns : ColumnList(),
+                          table->data->row(row));
+      if ((*key).empty() || anyNull(*key)) continue;
+      const ReferentialAction rule = link.key->onDelete;
+      if (rule == ReferentialAction::NoAction && execution.options.commit != CommitMode::None) {
+        pending.goneParents.emplace_back(&link, std::vector((*key).begin(), (*key).end()));
+        continue;
+      }
+      std::vector<RowId> children;
+      link.child->data->search(*link.children, *key, [&](RowId child) {
+        if (link.child.get() != table || child != row) children.push_back(child);
+        return true;
+      });
+      if (children.empty()) continue;
+      if (rule == ReferentialAction::Restrict) failLink(conditions::parentDeleteRestricted, link, *key);
+      if (rule == ReferentialAction::NoAction) failLink(conditions::parentDeleteOrphans, link, *key);
+      for (const RowId child : rule == ReferentialAction::Cascade ? children : std::vector<RowId>())
+        doomed.emplace_back(link.child.get(), child);
+      if (dependant.writer) detached.emplace_back(&dependant, std::move(children));
+    }
+    execution.undo.erase(*table->data, row);
+    for (const auto& [dependant, children] : detached) detachChildren(execution, *dependant, children);
+  }
+}
+
+void Constraints::detachChildren(Execution& execution, const Dependant& dependant,
+                                 const std::vector<RowId>& children) const {
+  const Table& table = *dependant.link.child;
+  const ColumnList& columns = dependant.link.key->columns;
+  RowBuffer updates(1 + columns.size());
+  for (const RowId child : children) {
+    const std::span<Value> update = updates.append();
+    update[0] = Value::integer(child);
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      if (!dependant.defaults.empty()) {
+        dependant.defaults[i].evaluate(execution, {}, update.subspan(1 + i, 1));
+      } else if (!table.columns[columns[i]].nullable) {
+        update[1 + i] = table.data->row(child)[columns[i]];
+      }
+    }
+  }
+  dependant.writer->write(execution, updates, {});
+}
+
+void Constraints::finish(const Pending& pending) const {
+  const TableData& data = *table_->data;
+  for (const auto& [key, id] : pending.keys) {
+    if (data.isLive(id)) checkUnique(*key, data.row(id), id);
+  }
+  for (const auto& [link, id] : pending.children) {
+    if (data.isLive(id)) checkParent(*link, data.row(id));
+  }
+  for (const auto& [link, key] : pending.goneParents) {
+    if (!holdsKey(*link->child, *link->children, key) || holdsKey(*link->parent, *link->parents, key))
+      continue;
+    failLink(kind_ == ChangeKind::Delete ? conditions::parentDeleteOrphans : conditions::parentUpdateOrphans,
+             *link, key);
+  }
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,54 @@
+// Sorting stored rows by their leading values.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "exec/compiler.hpp"
+
+namespace plumbline::engine {
+
+/// Null is the highest value, unless a key says otherwise.
+inline int compareWithNulls(const Value& left, const Value& right) {
+  if (left.isNull() || right.isNull())
+    return static_cast<int>(left.isNull()) - static_cast<int>(right.isNull());
+  return compare(left, right);
+}
+
+class Ordering {
+ public:
+  Ordering() = default;
+  Ordering(Compiler& compiler, const std::vector<bound::SortKey>& keys) { add(compiler, keys); }
+
+  void add(Compiler& compiler, const std::vector<bound::SortKey>& keys);
+  void addAscending(EvaluatorPtr key);
+
+  std::size_t width() const { return keys_.size(); }
+
+  /// Writes the current row's keys at the start of `row`, and returns the rest of it.
+  std::span<Value> storeKeys(Frame& frame, std::span<Value> row) const {
+    evaluateAll(keys_, frame, row);
+    return row.subspan(width());
+  }
+
+  int compareKey(std::size_t key, const Value& left, const Value& right) const {
+    const int order = compareWithNulls(left, right);
+    const Direction direction = directions_[key];
+    const bool reversed = left.isNull() || right.isNull() ? direction.nullsFirst : direction.descending;
+    return reversed ? -order : order;
+  }
+
+  /// The rows of `rows`, in order. Ties keep the order they came in.
+  std::vector<const Value*> sort(const RowBuffer& rows) const;
+
+ private:
+  struct Direction {
+    bool descending;
+    bool nullsFirst;
+  };
+
+  Evaluators keys_;
+  std::vector<Direction> directions_;
+};
+
+}  // namespace plumbline::engine

@@ -1,0 +1,118 @@
+// Statements and expressions that are bound, planned and compiled, ready to run any number of times.
+//
+// Each keeps nothing of the syntax tree or the context, may run inside itself, and holds only while
+// the catalog's version stays the same. Constructing one checks it, and fails as binding does.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "bind/context.hpp"
+#include "exec/execution.hpp"
+#include "syntax/statement.hpp"
+#include "types/conversion.hpp"
+
+namespace plumbline::engine {
+
+/// A list of values: the right side of SET, a CALL's arguments, a default, a RETURN value.
+class PreparedRow {
+ public:
+  /// The values in their own types. A row or a subquery of several columns gives several values.
+  PreparedRow(std::span<const ast::Expr> values, const BindContext& context);
+  /// The values, assigned to `targets`. Fails with -117 or -408 if they do not suit them.
+  PreparedRow(std::span<const ast::Expr> values, std::span<const DataType> targets, Conversion conversion,
+              const BindContext& context);
+  /// What an INSERT that leaves the column out would store. A generated column reads the table's row
+  /// from Activation::variables, and needs a RowHost in the context.
+  PreparedRow(const Table& table, std::size_t column, const BindContext& context);
+
+  const std::vector<DataType>& types() const;
+  /// What a value has rested on so far.
+  Marks marks(std::size_t position) const;
+
+  /// `out` must not overlap the activation's variables.
+  void evaluate(Execution& execution, const Activation& activation, std::span<Value> out) const;
+
+ private:
+  struct Compiled;
+  std::shared_ptr<const Compiled> compiled_;
+};
+
+/// A search condition: of IF, WHILE, WHEN or CHECK.
+class PreparedCondition {
+ public:
+  PreparedCondition(const ast::Expr& condition, const BindContext& context);
+
+  /// None for UNKNOWN.
+  std::optional<bool> test(Execution& execution, const Activation& activation) const;
+
+ private:
+  struct Compiled;
+  std::shared_ptr<const Compiled> compiled_;
+};
+
+struct QueryColumn {
+  /// Empty for an unnamed column.
+  std::string name;
+  DataType type;
+  bool nullable = true;
+  /// The stored column that this one passes through unchanged, if any.
+  const TableColumn* origin = nullptr;
+};
+
+/// A query's rows, all read.
+struct FetchedRows {
+  /// The query's columns, then a BIGINT RowId if the query has a base table and is for a cursor.
+  RowBuffer rows{0};
+  /// As ResultSet::ties.
+  std::vector<std::size_t> ties;
+};
+
+class PreparedQuery {
+ public:
+  enum class Use {
+    /// A data mapping error in the select list gives a null and a warning.
+    Client,
+    /// Such an error is an error: SELECT INTO, a table function's RETURN, CREATE TABLE AS.
+    Internal,
+    /// As Internal, and each row of a base table comes with its id.
+    Cursor,
+  };
+
+  PreparedQuery(const ast::Query& query, Use use, const BindContext& context);
+
+  const std::vector<QueryColumn>& columns() const;
+  /// The table whose rows these are, or null if the query is read-only.
+  const Table* baseTable() const;
+  /// What a column's values, and the choice of rows, have rested on so far.
+  Marks columnMarks(std::size_t column) const;
+  Marks rowMarks() const;
+
+  /// Streams the rows until `consume` returns false; returns false then.
+  bool run(Execution& execution, const Activation& activation,
+           FunctionRef<bool(std::span<const Value>)> consume) const;
+  FetchedRows fetch(Execution& execution, const Activation& activation) const;
+  /// The rows as a client sees them: text, with names, types, ties and marks.
+  ResultSet present(const FetchedRows& fetched) const;
+
+ private:
+  struct Compiled;
+  std::shared_ptr<const Compiled> compiled_;
+};
+
+/// INSERT, UPDATE, DELETE, MERGE or TRUNCATE, with its constraints and triggers.
+class PreparedChange {
+ public:
+  /// With WHERE CURRENT OF, the host checks that the cursor suits the statement.
+  PreparedChange(const ast::Change& change, const BindContext& context);
+
+  /// Returns the number of rows changed. Under commitment control a failure undoes them all.
+  std::int64_t run(Execution& execution, const Activation& activation) const;
+
+ private:
+  struct Compiled;
+  std::shared_ptr<const Compiled> compiled_;
+};
+
+}  // namespace plumbline::engine

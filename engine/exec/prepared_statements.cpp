@@ -1,0 +1,163 @@
+// Prepared queries and changes.
+#include "base/overloaded.hpp"
+#include "bind/changes.hpp"
+#include "bind/queries.hpp"
+#include "exec/change.hpp"
+#include "exec/prepared.hpp"
+#include "exec/truncate.hpp"
+#include "plan/planner.hpp"
+#include "storage/hash_chains.hpp"
+#include "types/text.hpp"
+
+namespace plumbline::engine {
+
+using namespace bound;
+
+namespace {
+
+/// Under commitment control, a statement that fails leaves nothing behind.
+template <class Work>
+auto atomically(Execution& execution, Work work) {
+  const UndoLog::Position start = execution.undo.position();
+  try {
+    return work();
+  } catch (...) {
+    if (execution.options.commit != CommitMode::None) execution.undo.rollBackTo(start);
+    throw;
+  }
+}
+
+}  // namespace
+
+struct PreparedQuery::Compiled {
+  Query tree;
+  OperatorPtr rows;
+  FrameLayout layout;
+  std::vector<QueryColumn> columns;
+  Slots fetched;
+  Slots order;
+  std::vector<Provenance> columnProvenance;
+  Provenance rowProvenance;
+};
+
+PreparedQuery::PreparedQuery(const ast::Query& query, Use use, const BindContext& context) {
+  const auto compiled = std::make_shared<Compiled>();
+  Binder binder(context);
+  Query& tree = compiled->tree = bindQuery(binder, nullptr, query, {.outermost = true});
+  if (use == Use::Client) requireTypes(tree);
+  if (context.optimise) optimise(tree.relation);
+
+  compiled->fetched = tree.slots();
+  if (use == Use::Cursor && tree.baseTable) compiled->fetched.push_back(tree.baseRowId);
+  for (const SortKey& key : tree.order) compiled->order.push_back(key.value.as<ColumnRef>()->slot);
+  Compiler compiler(context, binder.slots());
+  compiler.countReads(tree.relation);
+  for (const Slot slot : compiled->fetched) compiler.countRead(slot);
+  for (const Slot slot : compiled->order) compiler.countRead(slot);
+  for (const Slot slot : use == Use::Client ? compiled->fetched : Slots())
+    compiler.tolerateMappingErrors(slot);
+  compiled->rows = compiler.compile(tree.relation);
+  compiled->layout = compiler.layout();
+
+  Tracer tracer(binder.slots());
+  compiled->rowProvenance = tracer.trace(tree.relation);
+  for (const Slot slot : compiled->order) compiled->rowProvenance.add(tracer[slot]);
+  for (const OutputColumn& output : tree.columns) {
+    compiled->columns.push_back({output.name, output.type, binder.isNullable(output.slot), output.origin});
+    compiled->columnProvenance.push_back(tracer[output.slot]);
+  }
+  compiled_ = compiled;
+}
+
+const std::vector<QueryColumn>& PreparedQuery::columns() const { return compiled_->columns; }
+
+const Table* PreparedQuery::baseTable() const { return compiled_->tree.baseTable.get(); }
+
+Marks PreparedQuery::columnMarks(std::size_t column) const {
+  return compiled_->columnProvenance[column].read();
+}
+
+Marks PreparedQuery::rowMarks() const { return compiled_->rowProvenance.read(); }
+
+bool PreparedQuery::run(Execution& execution, const Activation& activation,
+                        FunctionRef<bool(std::span<const Value>)> consume) const {
+  Frame frame(execution, activation, compiled_->layout);
+  Scratch row(compiled_->fetched.size());
+  return compiled_->rows->run(frame, [&] {
+    frame.save(compiled_->fetched, row.values());
+    return consume(row.values());
+  });
+}
+
+FetchedRows PreparedQuery::fetch(Execution& execution, const Activation& activation) const {
+  return atomically(execution, [&] {
+    Frame frame(execution, activation, compiled_->layout);
+    FetchedRows fetched{RowBuffer(compiled_->fetched.size())};
+    std::vector<Value> key(compiled_->order.size());
+    std::vector<Value> previous = key;
+    compiled_->rows->forEachRow(frame, [&] {
+      frame.save(compiled_->fetched, fetched.rows.append());
+      frame.save(compiled_->order, key);
+      if (fetched.ties.empty() || !sameKey(key, previous)) fetched.ties.push_back(0);
+      ++fetched.ties.back();
+      std::swap(key, previous);
+    });
+    return fetched;
+  });
+}
+
+ResultSet PreparedQuery::present(const FetchedRows& fetched) const {
+  ResultSet result{{}, {}, fetched.ties, rowMarks()};
+  const std::vector<QueryColumn>& shown = columns();
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    result.columns.push_back({shown[i].name.empty() ? fmt::format("{:05}", i + 1) : shown[i].name,
+                              shown[i].type.spelling(), columnMarks(i)});
+  }
+  result.rows.reserve(fetched.rows.size());
+  for (RowId id = 0; id < fetched.rows.size(); ++id) {
+    Row& row = result.rows.emplace_back(shown.size());
+    for (std::size_t i = 0; i < shown.size(); ++i) {
+      if (const Value& value = fetched.rows[id][i]; !value.isNull()) row[i] = cellText(value, shown[i].type);
+    }
+  }
+  return result;
+}
+
+struct PreparedChange::Compiled {
+  void compile(const Binder& binder, Change bound) {
+    tree = std::move(bound);
+    if (binder.context().optimise) optimise(tree);
+    Compiler compiler(binder.context(), binder.slots());
+    compiler.countReads(tree);
+    change.emplace(compiler, tree);
+    layout = compiler.layout();
+  }
+
+  Change tree;
+  std::optional<CompiledChange> change;
+  std::optional<Truncation> truncation;
+  FrameLayout layout;
+};
+
+PreparedChange::PreparedChange(const ast::Change& change, const BindContext& context) {
+  const auto compiled = std::make_shared<Compiled>();
+  Binder binder(context);
+  std::visit(Overloaded{
+                 [&](const ast::Insert& node) { compiled->compile(binder, bindInsert(binder, node)); },
+                 [&](const ast::Update& node) { compiled->compile(binder, bindUpdate(binder, node)); },
+                 [&](const ast::Delete& node) { compiled->compile(binder, bindDelete(binder, node)); },
+                 [&](const ast::Merge& node) { compiled->compile(binder, bindMerge(binder, node)); },
+                 [&](const ast::Truncate& node) { compiled->truncation.emplace(node, context); },
+             },
+             change);
+  compiled_ = compiled;
+}
+
+std::int64_t PreparedChange::run(Execution& execution, const Activation& activation) const {
+  if (compiled_->truncation) return compiled_->truncation->run(execution);
+  Frame frame(execution, activation, compiled_->layout);
+  if (compiled_->tree.atomicity != Change::Atomicity::Atomic) return compiled_->change->run(frame);
+  return atomically(execution, [&] { return compiled_->change->run(frame); });
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,239 @@
+// Expressions that compute a value from their operands.
+#include "exec/nodes.hpp"
+
+namespace plumbline::engine::exec {
+
+using namespace bound;
+
+namespace {
+
+class FixedValue final : public Evaluator {
+ public:
+  explicit FixedValue(Value value) : value_(std::move(value)) {}
+  const Value& evaluate(Frame& /*frame*/, Value& /*scratch*/) const override { return value_; }
+
+ private:
+  Value value_;
+};
+
+class SlotValue final : public Evaluator {
+ public:
+  explicit SlotValue(Slot slot) : slot_(slot) {}
+  const Value& evaluate(Frame& frame, Value& /*scratch*/) const override { return frame[slot_]; }
+
+ private:
+  Slot slot_;
+};
+
+class VariableValue final : public Evaluator {
+ public:
+  explicit VariableValue(std::size_t index) : index_(index) {}
+  const Value& evaluate(Frame& frame, Value& /*scratch*/) const override {
+    return frame.activation.variables[index_];
+  }
+
+ private:
+  std::size_t index_;
+};
+
+class Converted final : public Evaluator {
+ public:
+  Converted(const Converter& converter, EvaluatorPtr operand)
+      : converter_(converter), operand_(std::move(operand)) {}
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    Value operandScratch;
+    const Value& operand = operand_->evaluate(frame, operandScratch);
+    if (operand.isNull()) return scratch = Value();
+    converter_(operand, scratch, frame.execution);
+    return scratch;
+  }
+
+ private:
+  Converter converter_;
+  EvaluatorPtr operand_;
+};
+
+class TriedConversion final : public Evaluator {
+ public:
+  TriedConversion(const Converter& converter, EvaluatorPtr operand)
+      : converter_(converter), operand_(std::move(operand)) {}
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    const Value operand = operand_->value(frame);
+    if (operand.isNull()) return scratch = Value();
+    try {
+      converter_(operand, scratch, frame.execution);
+    } catch (const SqlError&) {
+      scratch = Value();
+    }
+    return scratch;
+  }
+
+ private:
+  Converter converter_;
+  EvaluatorPtr operand_;
+};
+
+class Calculation final : public Evaluator {
+ public:
+  Calculation(const BinaryFunction& apply, Evaluators operands)
+      : apply_(apply), left_(std::move(operands[0])), right_(std::move(operands[1])) {}
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    Value leftScratch;
+    Value rightScratch;
+    const Value& left = left_->evaluate(frame, leftScratch);
+    const Value& right = right_->evaluate(frame, rightScratch);
+    if (left.isNull() || right.isNull()) return scratch = Value();
+    apply_(left, right, scratch, frame.execution);
+    return scratch;
+  }
+
+ private:
+  BinaryFunction apply_;
+  EvaluatorPtr left_;
+  EvaluatorPtr right_;
+};
+
+class BuiltinResult final : public Evaluator {
+ public:
+  BuiltinResult(Compiler& compiler, const Expr& expr, const ScalarBinding& binding)
+      : binding_(binding), arguments_(compiler.compile(expr.operands)) {
+    for (std::size_t i = 0; i < expr.operands.size() && binding.nullOnNull; ++i) {
+      const auto* fixed = expr.operands[i].as<Constant>();
+      if (fixed == nullptr || (fixed->value.isNull() && fixed->keyword.empty())) mayBeNull_.push_back(i);
+    }
+  }
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    Scratch room(arguments_.size());
+    const std::span<Value> arguments = room.values();
+    evaluateAll(arguments_, frame, arguments);
+    for (const std::size_t i : mayBeNull_) {
+      if (arguments[i].isNull()) return scratch = Value();
+    }
+    return scratch = binding_.evaluate(arguments, frame.execution);
+  }
+
+ private:
+  const ScalarBinding& binding_;
+  Evaluators arguments_;
+  std::vector<std::size_t> mayBeNull_;
+};
+
+class FirstBranch final : public Evaluator {
+ public:
+  explicit FirstBranch(Evaluators operands) : operands_(std::move(operands)) {}
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    for (std::size_t i = 0; i + 1 < operands_.size(); i += 2) {
+      if (operands_[i]->holds(frame)) return operands_[i + 1]->evaluate(frame, scratch);
+    }
+    return operands_.back()->evaluate(frame, scratch);
+  }
+
+ private:
+  Evaluators operands_;
+};
+
+class FirstNotNull final : public Evaluator {
+ public:
+  explicit FirstNotNull(Evaluators operands) : operands_(std::move(operands)) {}
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    for (const EvaluatorPtr& operand : operands_) {
+      const Value& value = operand->evaluate(frame, scratch);
+      if (!value.isNull()) return value;
+    }
+    return scratch = Value();
+  }
+
+ private:
+  Evaluators operands_;
+};
+
+class SubjectScope final : public Evaluator {
+ public:
+  SubjectScope(Slot slot, EvaluatorPtr subject, EvaluatorPtr body)
+      : slot_(slot), subject_(std::move(subject)), body_(std::move(body)) {}
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    subject_->evaluateInto(frame, frame[slot_]);
+    return body_->evaluate(frame, scratch);
+  }
+
+ private:
+  Slot slot_;
+  EvaluatorPtr subject_;
+  EvaluatorPtr body_;
+};
+
+class MappingErrorAsNull final : public Evaluator {
+ public:
+  explicit MappingErrorAsNull(EvaluatorPtr operand) : operand_(std::move(operand)) {}
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    try {
+      return operand_->evaluate(frame, scratch);
+    } catch (const SqlError& error) {
+      // An error that leaves a routine is that routine's, and no longer one of mapping.
+      auto warning = error.condition.routine.empty() ? asMappingWarning(error.condition) : std::nullopt;
+      if (!warning) throw;
+      frame.execution.warnings.add(std::move(*warning));
+      return scratch = Value();
+    }
+  }
+
+ private:
+  EvaluatorPtr operand_;
+};
+
+}  // namespace
+
+EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& /*expr*/, const Constant& node) {
+  return std::make_unique<FixedValue>(node.value);
+}
+
+EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& /*expr*/, const ColumnRef& node) {
+  return slotReader(node.slot);
+}
+
+EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& /*expr*/, const VariableRef& node) {
+  return std::make_unique<VariableValue>(node.index);
+}
+
+EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const Convert& node) {
+  EvaluatorPtr operand = compiler.compile(expr.operands[0]);
+  if (node.converter.isIdentity()) return operand;
+  if (node.nullOnError) return std::make_unique<TriedConversion>(node.converter, std::move(operand));
+  return std::make_unique<Converted>(node.converter, std::move(operand));
+}
+
+EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const Arithmetic& node) {
+  return std::make_unique<Calculation>(node.apply, compiler.compile(expr.operands));
+}
+
+EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const BuiltinCall& node) {
+  return std::make_unique<BuiltinResult>(compiler, expr, *node.binding);
+}
+
+EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const Case& /*node*/) {
+  return std::make_unique<FirstBranch>(compiler.compile(expr.operands));
+}
+
+EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const Coalesce& /*node*/) {
+  return std::make_unique<FirstNotNull>(compiler.compile(expr.operands));
+}
+
+EvaluatorPtr slotReader(Slot slot) { return std::make_unique<SlotValue>(slot); }
+
+EvaluatorPtr withSubject(Slot slot, EvaluatorPtr subject, EvaluatorPtr body) {
+  return std::make_unique<SubjectScope>(slot, std::move(subject), std::move(body));
+}
+
+EvaluatorPtr nullOnMappingError(EvaluatorPtr evaluator) {
+  return std::make_unique<MappingErrorAsNull>(std::move(evaluator));
+}
+
+}  // namespace plumbline::engine::exec

@@ -1,0 +1,240 @@
+// Operators with no input: tables, VALUES, table functions and the like.
+#include "exec/change.hpp"
+#include "exec/nodes.hpp"
+
+namespace plumbline::engine::exec {
+
+using namespace bound;
+
+namespace {
+
+/// Copies into their slots just the columns that something reads.
+class ColumnLoader {
+ public:
+  ColumnLoader(const Compiler& compiler, const Slots& slots) {
+    for (std::uint32_t i = 0; i < slots.size(); ++i) {
+      if (compiler.isRead(slots[i])) wanted_.emplace_back(i, slots[i]);
+    }
+  }
+
+  void load(Frame& frame, std::span<const Value> row) const {
+    frame.execution.poll();
+    for (const auto& [position, slot] : wanted_) frame[slot] = row[position];
+  }
+
+  bool replay(Frame& frame, const RowBuffer& rows, Consumer consume) const {
+    for (RowId id = 0; id < rows.size(); ++id) {
+      load(frame, rows[id]);
+      if (!consume()) return false;
+    }
+    return true;
+  }
+
+ private:
+  std::vector<std::pair<std::uint32_t, Slot>> wanted_;
+};
+
+struct KeptRows : Frame::State {
+  std::optional<RowBuffer> rows;
+};
+
+class SingleEmptyRow final : public Operator {
+ public:
+  bool run(Frame& /*frame*/, Consumer consume) const override { return consume(); }
+};
+
+class TableRows final : public Operator {
+ public:
+  TableRows(Compiler& compiler, const Scan& node)
+      : data_(*node.table->data),
+        loader_(compiler, node.columns),
+        rowId_(compiler.isRead(node.rowId) ? std::optional(node.rowId) : std::nullopt),
+        index_(node.key.empty() ? nullptr : &data_.index(node.keyColumns)),
+        key_(compiler.compile(node.key)),
+        onlyRow_(compiler.compile(node.onlyRow)) {}
+
+  bool run(Frame& frame, Consumer consume) const override {
+    const auto visit = [&](RowId id) {
+      loader_.load(frame, data_.row(id));
+      if (rowId_) frame[*rowId_] = Value::integer(id);
+      return consume();
+    };
+    if (index_ != nullptr) {
+      if (data_.liveRows() == 0) return true;
+      Scratch key(key_.size());
+      evaluateAll(key_, frame, key.values());
+      return anyNull(key.values()) || data_.search(*index_, key.values(), visit);
+    }
+    if (onlyRow_) return visit(cursorRow(frame));
+    // A function that the query calls may add rows, or take back rows that it added.
+    for (RowId id = 0, end = data_.end(); id < end && id < data_.end(); ++id) {
+      if (data_.isLive(id) && !visit(id)) return false;
+    }
+    return true;
+  }
+
+ private:
+  RowId cursorRow(Frame& frame) const {
+    const Value id = onlyRow_->value(frame);
+    if (id.isNull() || id.asInteger() >= data_.end() || !data_.isLive(id.asInteger()))
+      fail(conditions::cursorNotOnRow);
+    return id.asInteger();
+  }
+
+  TableData& data_;
+  ColumnLoader loader_;
+  std::optional<Slot> rowId_;
+  Index* index_;
+  Evaluators key_;
+  EvaluatorPtr onlyRow_;
+};
+
+class TransitionRows final : public Operator {
+ public:
+  TransitionRows(const Compiler& compiler, const TransitionScan& node)
+      : isNew_(node.isNew), loader_(compiler, node.columns) {}
+
+  bool run(Frame& frame, Consumer consume) const override {
+    const RowBuffer* rows = isNew_ ? frame.activation.newRows : frame.activation.oldRows;
+    return rows == nullptr || loader_.replay(frame, *rows, consume);
+  }
+
+ private:
+  bool isNew_;
+  ColumnLoader loader_;
+};
+
+class CommonRows final : public Operator {
+ public:
+  CommonRows(Compiler& compiler, const CommonScan& node)
+      : shared_(compiler.compile(*node.table)), loader_(compiler, node.columns) {
+    for (const OutputColumn& output : node.table->columns) outputs_.push_back(output.slot);
+  }
+
+  bool run(Frame& frame, Consumer consume) const override {
+    auto& kept = frame.state<KeptRows>(shared_.state);
+    if (!kept.rows) {
+      RowBuffer rows(outputs_.size());
+      shared_.source->forEachRow(frame, [&] { frame.save(outputs_, rows.append()); });
+      kept.rows = std::move(rows);
+    }
+    return loader_.replay(frame, *kept.rows, consume);
+  }
+
+ private:
+  Compiler::SharedRows shared_;
+  ColumnLoader loader_;
+  Slots outputs_;
+};
+
+class FunctionRows final : public Operator {
+ public:
+  FunctionRows(Compiler& compiler, const FunctionScan& node)
+      : function_(*node.routine),
+        arguments_(compiler.compile(node.arguments)),
+        loader_(compiler, node.columns) {}
+
+  bool run(Frame& frame, Consumer consume) const override {
+    Scratch arguments(arguments_.size());
+    evaluateAll(arguments_, frame, arguments.values());
+    if (!function_.calledOnNullInput && anyNull(arguments.values())) return true;
+    // The function's handlers must not see the errors of the query that reads its rows.
+    std::exception_ptr readerError;
+    const bool finished = frame.execution.routines().callTableFunction(
+        function_, arguments.values(), [&](std::span<const Value> row) {
+          try {
+            loader_.load(frame, row);
+            return consume();
+          } catch (const SqlError&) {
+            readerError = std::current_exception();
+            return false;
+          }
+        });
+    if (readerError) std::rethrow_exception(readerError);
+    return finished;
+  }
+
+ private:
+  const Routine& function_;
+  Evaluators arguments_;
+  ColumnLoader loader_;
+};
+
+class FinalRows final : public Operator {
+ public:
+  FinalRows(Compiler& compiler, const InsertedRows& node)
+      : insert_(compiler, *node.insert),
+        width_(node.columns.size()),
+        loader_(compiler, node.columns),
+        state_(compiler.newState()) {}
+
+  bool run(Frame& frame, Consumer consume) const override {
+    auto& kept = frame.state<KeptRows>(state_);
+    if (!kept.rows) insert_.run(frame, &kept.rows.emplace(width_));
+    return loader_.replay(frame, *kept.rows, consume);
+  }
+
+ private:
+  CompiledChange insert_;
+  std::size_t width_;
+  ColumnLoader loader_;
+  std::size_t state_;
+};
+
+class ListedRows final : public Operator {
+ public:
+  ListedRows(Compiler& compiler, const Values& node) : columns_(node.columns) {
+    for (const RowExprs& row : node.rows) {
+      CompiledRow& compiled = rows_.emplace_back(CompiledRow{compiler.compile(row.prelude)});
+      for (std::size_t i = 0; i < columns_.size(); ++i)
+        compiled.values.push_back(compiler.compileFor(columns_[i], row.values[i]));
+    }
+  }
+
+  bool run(Frame& frame, Consumer consume) const override {
+    for (const CompiledRow& row : rows_) {
+      frame.execution.poll();
+      row.prelude.run(frame);
+      for (std::size_t i = 0; i < columns_.size(); ++i)
+        row.values[i]->evaluateInto(frame, frame[columns_[i]]);
+      if (!consume()) return false;
+    }
+    return true;
+  }
+
+ private:
+  const Slots& columns_;
+  std::vector<CompiledRow> rows_;
+};
+
+}  // namespace
+
+OperatorPtr compileNode(Compiler& /*compiler*/, const Relation& /*relation*/, const OneRow& /*node*/) {
+  return std::make_unique<SingleEmptyRow>();
+}
+
+OperatorPtr compileNode(Compiler& compiler, const Relation& /*relation*/, const Scan& node) {
+  return std::make_unique<TableRows>(compiler, node);
+}
+
+OperatorPtr compileNode(Compiler& compiler, const Relation& /*relation*/, const TransitionScan& node) {
+  return std::make_unique<TransitionRows>(compiler, node);
+}
+
+OperatorPtr compileNode(Compiler& compiler, const Relation& /*relation*/, const CommonScan& node) {
+  return std::make_unique<CommonRows>(compiler, node);
+}
+
+OperatorPtr compileNode(Compiler& compiler, const Relation& /*relation*/, const FunctionScan& node) {
+  return std::make_unique<FunctionRows>(compiler, node);
+}
+
+OperatorPtr compileNode(Compiler& compiler, const Relation& /*relation*/, const InsertedRows& node) {
+  return std::make_unique<FinalRows>(compiler, node);
+}
+
+OperatorPtr compileNode(Compiler& compiler, const Relation& /*relation*/, const Values& node) {
+  return std::make_unique<ListedRows>(compiler, node);
+}
+
+}  // namespace plumbline::engine::exec

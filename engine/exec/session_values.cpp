@@ -1,0 +1,120 @@
+// Expressions whose value comes from the session: variables, registers, sequences and functions.
+#include "exec/nodes.hpp"
+#include "types/text.hpp"
+
+namespace plumbline::engine::exec {
+
+using namespace bound;
+
+namespace {
+
+class GlobalValue final : public Evaluator {
+ public:
+  explicit GlobalValue(const GlobalVariable& variable) : variable_(variable) {}
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    return scratch = frame.execution.global(variable_);
+  }
+
+ private:
+  const GlobalVariable& variable_;
+};
+
+class RegisterValue final : public Evaluator {
+ public:
+  RegisterValue(const std::string& name, const DataType& type) : name_(name), type_(type) {}
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    if (name_.empty()) return scratch = frame.execution.now();
+    return scratch = stringFromUtf8(frame.execution.registerText(name_), type_.ccsid);
+  }
+
+ private:
+  const std::string& name_;
+  const DataType& type_;
+};
+
+class FunctionResult final : public Evaluator {
+ public:
+  FunctionResult(const Routine& function, Evaluators arguments)
+      : function_(function), arguments_(std::move(arguments)) {}
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    Scratch arguments(arguments_.size());
+    evaluateAll(arguments_, frame, arguments.values());
+    if (!function_.calledOnNullInput && anyNull(arguments.values())) return scratch = Value();
+    return scratch = frame.execution.routines().callFunction(function_, arguments.values());
+  }
+
+ private:
+  const Routine& function_;
+  Evaluators arguments_;
+};
+
+const Frame::Draw* earlierDraw(const Frame& frame, const Generator& generator) {
+  const auto found = std::ranges::find(frame.draws, &generator, &Frame::Draw::generator);
+  return found == frame.draws.end() ? nullptr : &*found;
+}
+
+class DrawnValue final : public Evaluator {
+ public:
+  explicit DrawnValue(const NextValue& node) : node_(node) {}
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    Generator& generator = *node_.generator;
+    const Frame::Draw* earlier = earlierDraw(frame, generator);
+    if (earlier == nullptr) {
+      Value before = generator.previous;
+      scratch = generator.draw();
+      frame.draws.push_back({&generator, scratch, std::move(before)});
+      return scratch;
+    }
+    if (!node_.identity && frame.execution.options.quirks.has(Quirk::SequenceOncePerStatement)) {
+      return scratch = earlier->first;
+    }
+    if (!node_.ordered) *node_.marks |= restsOnRowOrder;
+    return scratch = generator.draw();
+  }
+
+ private:
+  const NextValue& node_;
+};
+
+class LastDrawnValue final : public Evaluator {
+ public:
+  explicit LastDrawnValue(const Generator& generator) : generator_(generator) {}
+
+  const Value& evaluate(Frame& frame, Value& scratch) const override {
+    const Frame::Draw* earlier = earlierDraw(frame, generator_);
+    scratch = earlier != nullptr ? earlier->before : generator_.previous;
+    if (scratch.isNull()) fail(conditions::noPreviousValue);
+    return scratch;
+  }
+
+ private:
+  const Generator& generator_;
+};
+
+}  // namespace
+
+EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& /*expr*/, const GlobalRef& node) {
+  return std::make_unique<GlobalValue>(*node.variable);
+}
+
+EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const RegisterRef& node) {
+  if (node.unset) return compiler.compile(constant(Value(), expr.type));
+  return std::make_unique<RegisterValue>(node.name, expr.type);
+}
+
+EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const RoutineCall& node) {
+  return std::make_unique<FunctionResult>(*node.routine, compiler.compile(expr.operands));
+}
+
+EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& /*expr*/, const NextValue& node) {
+  return std::make_unique<DrawnValue>(node);
+}
+
+EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& /*expr*/, const PreviousValue& node) {
+  return std::make_unique<LastDrawnValue>(*node.generator);
+}
+
+}  // namespace plumbline::engine::exec

@@ -1,0 +1,51 @@
+#include "exec/truncate.hpp"
+
+#include <algorithm>
+
+#include "bind/queries.hpp"
+#include "catalog/system_views.hpp"
+
+namespace plumbline::engine {
+
+Truncation::Truncation(const ast::Truncate& statement, const BindContext& context)
+    : restartIdentity_(statement.restartIdentity), immediate_(statement.immediate) {
+  const Binder binder(context);
+  const TableOrView found = findTableOrFail(binder, statement.table);
+  if (!std::holds_alternative<Definition<Table>>(found))
+    fail(conditions::tableNeeded, "{} is a view", statement.table.text());
+  table_ = std::get<Definition<Table>>(found);
+  if (isSystemSchema(table_->name.schema)) fail(conditions::readOnlyTarget, "{}", statement.table.text());
+  binder.noteUse(ObjectKind::Table, table_->name);
+  for (const auto& [name, other] : context.catalog->all<Table>()) {
+    if (other != table_ && std::ranges::count(other->foreignKeys, table_->name, &ForeignKey::parent) > 0) {
+      fail(conditions::cannotTruncate, "{} has a foreign key to {}", name.text(), table_->name.text());
+    }
+  }
+  for (const Definition<Trigger>& trigger : context.catalog->triggersOn(table_->name)) {
+    if (statement.restrictWhenDeleteTriggers && std::ranges::count(trigger->events, ChangeKind::Delete) > 0) {
+      fail(conditions::cannotTruncate, "it has the delete trigger {}", trigger->name.text());
+    }
+  }
+}
+
+std::int64_t Truncation::run(Execution& execution) const {
+  TableData& data = *table_->data;
+  if (immediate_ && execution.undo.hasChanges(data))
+    fail(conditions::uncommittedChanges, "{}", table_->name.text());
+  const RowId rows = data.liveRows();
+  data.forgetIndexes();
+  for (RowId id = 0; id < data.end(); ++id) {
+    if (!data.isLive(id)) continue;
+    if (immediate_) {
+      data.erase(id);
+    } else {
+      execution.undo.erase(data, id);
+    }
+  }
+  for (const TableColumn& column : table_->columns) {
+    if (restartIdentity_ && column.identity) column.identity->restart(column.identity->start);
+  }
+  return rows;
+}
+
+}  // namespace plumbline::engine

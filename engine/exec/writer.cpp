@@ -1,0 +1,184 @@
+#include "exec/writer.hpp"
+
+#include <algorithm>
+
+namespace plumbline::engine {
+
+/// One statement's changes to one table.
+class Writer::Run {
+ public:
+  Run(const Writer& writer, Execution& execution, const Hooks& hooks)
+      : writer_(writer),
+        job_(writer.job_),
+        execution_(execution),
+        hooks_(hooks),
+        oldRows_(writer.width_),
+        newRows_(writer.width_) {}
+
+  void insert(std::span<Value> given) {
+    const std::span<Value> row = given.first(writer_.width_);
+    prepare({}, row);
+    if (writer_.identity_) identity_ = row[*writer_.identity_];
+    if (hooks_.inserted != nullptr) hooks_.inserted->append(given);
+    ++written_;
+    if (job_.view) return;
+    writer_.constraints_->beforeInsert(row);
+    TableData& data = *job_.table->data;
+    const RowId id = execution_.undo.insert(data, row);
+    writer_.constraints_->afterInsert(id, pending_);
+    if (!writer_.afterEachRow_.empty()) newRow_.assign(data.row(id).begin(), data.row(id).end());
+    finishRow({}, writer_.afterEachRow_.empty() ? data.row(id) : newRow_);
+  }
+
+  void update(std::span<Value> given) {
+    if (!locate(given)) return;
+    newRow_ = oldRow_;
+    for (std::size_t i = 0; i < job_.columns.size(); ++i)
+      newRow_[job_.columns[i]] = std::move(given[writer_.locatorWidth() + i]);
+    prepare(oldRow_, newRow_);
+    ++written_;
+    if (job_.view) return;
+    const auto id = static_cast<RowId>(given[0].asInteger());
+    writer_.constraints_->beforeUpdate(oldRow_, newRow_, execution_.options.commit == CommitMode::None);
+    execution_.undo.update(*job_.table->data, id, newRow_);
+    writer_.constraints_->afterUpdate(oldRow_, id, pending_);
+    if (!writer_.afterEachRow_.empty() || writer_.keepsNewRows_)
+      std::ranges::copy(job_.table->data->row(id), newRow_.begin());
+    finishRow(oldRow_, newRow_);
+  }
+
+  void erase(std::span<Value> given) {
+    // A cascade from an earlier row may have taken this one, which still counts.
+    ++written_;
+    if (!locate(given)) return;
+    fire(writer_.before_, oldRow_, {});
+    if (job_.view) return;
+    writer_.constraints_->erase(execution_, static_cast<RowId>(given[0].asInteger()), pending_);
+    finishRow(oldRow_, {});
+  }
+
+  std::int64_t finish() {
+    if (writer_.constraints_) writer_.constraints_->finish(pending_);
+    if (!identity_.isNull()) {
+      const DataType type = job_.table->columns[*writer_.identity_].type.source();
+      execution_.identityValue =
+          convert(identity_, type, DataType::decimal(31, 0), Conversion::Cast, execution_);
+    }
+    for (const Definition<Trigger>& trigger : writer_.afterAllRows_) {
+      TriggerFiring firing{job_.kind, {}, {}, &oldRows_, &newRows_};
+      if (!trigger->forEachRow) execution_.routines().fireTrigger(*trigger, firing);
+      for (RowId id = 0; trigger->forEachRow && id < finished_; ++id) {
+        if (writer_.keepsOldRows_) firing.oldRow = oldRows_[id];
+        if (writer_.keepsNewRows_) firing.newRow = newRows_[id];
+        execution_.routines().fireTrigger(*trigger, firing);
+      }
+    }
+    return written_;
+  }
+
+ private:
+  /// Reads the row to be changed; false if a trigger or a cascade has deleted it meanwhile.
+  bool locate(std::span<const Value> given) {
+    std::span<const Value> row = given.first(writer_.locatorWidth());
+    if (job_.table) {
+      const auto id = static_cast<RowId>(given[0].asInteger());
+      if (id >= job_.table->data->end() || !job_.table->data->isLive(id)) return false;
+      row = job_.table->data->row(id);
+    }
+    oldRow_.assign(row.begin(), row.end());
+    return true;
+  }
+
+  /// Lets triggers and generated columns have their say, then checks what one row can show.
+  void prepare(std::span<const Value> oldRow, std::span<Value> newRow) {
+    fire(writer_.before_, oldRow, newRow);
+    if (job_.view) return;
+    for (std::size_t i = 0; i < job_.generated.size(); ++i) {
+      Value value;
+      writer_.generators_[i].evaluate(execution_, {newRow}, {&value, 1});
+      newRow[job_.generated[i]] = std::move(value);
+      job_.table->data->marks(job_.generated[i]) |= writer_.generators_[i].marks(0);
+    }
+    writer_.constraints_->checkRow(execution_, newRow);
+    if (hooks_.checkView) (*hooks_.checkView)(newRow);
+  }
+
+  void finishRow(std::span<const Value> oldRow, std::span<const Value> newRow) {
+    ++finished_;
+    if (writer_.keepsOldRows_) oldRows_.append(oldRow);
+    if (writer_.keepsNewRows_) newRows_.append(newRow);
+    fire(writer_.afterEachRow_, oldRow, newRow.empty() ? std::span<Value>() : newRow_);
+  }
+
+  void fire(const Triggers& triggers, std::span<const Value> oldRow, std::span<Value> newRow) {
+    for (const Definition<Trigger>& trigger : triggers)
+      execution_.routines().fireTrigger(*trigger, {job_.kind, oldRow, newRow});
+  }
+
+  const Writer& writer_;
+  const Job& job_;
+  Execution& execution_;
+  const Hooks& hooks_;
+  std::vector<Value> oldRow_;
+  std::vector<Value> newRow_;
+  RowBuffer oldRows_;
+  RowBuffer newRows_;
+  Constraints::Pending pending_;
+  Value identity_;
+  std::int64_t written_ = 0;
+  RowId finished_ = 0;
+};
+
+Writer::Writer(Job job, const BindContext& context)
+    : job_(std::move(job)), width_(job_.table ? job_.table->columns.size() : job_.view->columns.size()) {
+  if (job_.firesTriggers) chooseTriggers(*context.catalog);
+  if (!job_.table) return;
+  const Table& table = *job_.table;
+  const RowHost row(table);
+  BindContext own = context;
+  own.names = &table.names;
+  own.host = &row;
+  own.usage = nullptr;
+  for (const std::size_t column : job_.generated) generators_.emplace_back(table, column, own);
+  constraints_.emplace(job_.table, job_.kind, own);
+  const auto identity = std::ranges::find(table.columns, ColumnSource::Identity, &TableColumn::source);
+  if (identity != table.columns.end() && job_.kind == ChangeKind::Insert)
+    identity_ = identity - table.columns.begin();
+}
+
+void Writer::chooseTriggers(const Catalog& catalog) {
+  const std::vector<TableColumn>& columns = job_.table ? job_.table->columns : job_.view->columns;
+  const auto isAssigned = [&](const std::string& name) {
+    return std::ranges::count(job_.columns, findColumn(columns, name)) > 0;
+  };
+  for (Definition<Trigger>& trigger : catalog.triggersOn(job_.table ? job_.table->name : job_.view->name)) {
+    if (!trigger->enabled || std::ranges::count(trigger->events, job_.kind) == 0) continue;
+    if (job_.kind == ChangeKind::Update && !trigger->updateColumns.empty() &&
+        std::ranges::none_of(trigger->updateColumns, isAssigned))
+      continue;
+    const bool after = trigger->time == Trigger::Time::After;
+    if (after && !trigger->rowByRow) {
+      keepsOldRows_ |=
+          job_.kind != ChangeKind::Insert && !(trigger->oldRow.empty() && trigger->oldTable.empty());
+      keepsNewRows_ |=
+          job_.kind != ChangeKind::Delete && !(trigger->newRow.empty() && trigger->newTable.empty());
+    }
+    (!after ? before_ : trigger->rowByRow ? afterEachRow_ : afterAllRows_).push_back(std::move(trigger));
+  }
+}
+
+std::int64_t Writer::write(Execution& execution, RowBuffer& rows, const Hooks& hooks) const {
+  Run run(*this, execution, hooks);
+  for (RowId id = 0; id < rows.size(); ++id) {
+    execution.poll();
+    switch (job_.kind) {
+      case ChangeKind::Insert: run.insert(rows[id]); break;
+      case ChangeKind::Update: run.update(rows[id]); break;
+      case ChangeKind::Delete: run.erase(rows[id]); break;
+    }
+    rows.releaseBefore(id);
+  }
+  return run.finish();
+}
+
+}  // namespace plumbline::engine

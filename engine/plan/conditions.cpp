@@ -1,0 +1,88 @@
+#include "plan/conditions.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "bind/walk.hpp"
+
+namespace plumbline::engine::plan {
+
+using namespace bound;
+
+namespace {
+
+std::span<const Expr> termsOf(const Expr& condition) {
+  if (condition.is(Logic::And)) return condition.operands;
+  return {&condition, 1};
+}
+
+/// Finds the join condition in `(A.K = B.K AND ...) OR (A.K = B.K AND ...)`.
+void addCommonTerms(const Expr& disjunction, Conjuncts& conjuncts) {
+  for (const Expr& term : termsOf(disjunction.operands.front())) {
+    const bool common = std::ranges::all_of(disjunction.operands, [&](const Expr& branch) {
+      return std::ranges::any_of(termsOf(branch), [&](const Expr& other) { return same(term, other); });
+    });
+    if (common && !isVolatile(term)) conjuncts.emplace_back(term);
+  }
+}
+
+}  // namespace
+
+Conjunct::Conjunct(Expr condition)
+    : expr(std::move(condition)), reads(freeSlots(expr)), isVolatile(bound::isVolatile(expr)) {}
+
+void addConjuncts(Expr condition, Conjuncts& conjuncts) {
+  if (condition.is(Logic::And)) {
+    for (Expr& term : condition.operands) addConjuncts(std::move(term), conjuncts);
+    return;
+  }
+  if (condition.is(Logic::Or)) addCommonTerms(condition, conjuncts);
+  conjuncts.emplace_back(std::move(condition));
+}
+
+std::vector<Expr> toConditions(Conjuncts conjuncts) {
+  Conjuncts costly = extract(conjuncts, [](const Conjunct& conjunct) {
+    return anyNode(conjunct.expr, [](const Expr& node) { return node.as<Subquery>() != nullptr; });
+  });
+  std::vector<Expr> conditions;
+  for (Conjuncts* list : {&conjuncts, &costly}) {
+    for (Conjunct& conjunct : *list) conditions.push_back(std::move(conjunct.expr));
+  }
+  return conditions;
+}
+
+bool overlap(const Slots& left, const Slots& right) {
+  return std::ranges::any_of(left, [&](Slot slot) { return std::ranges::binary_search(right, slot); });
+}
+
+bool within(const Slots& part, const Slots& whole) {
+  return std::ranges::all_of(part, [&](Slot slot) { return std::ranges::binary_search(whole, slot); });
+}
+
+std::optional<KeyEquality> asKeyEquality(const Conjunct& conjunct, const Slots& rowSlots) {
+  const auto* comparison = conjunct.expr.as<Compare>();
+  if (comparison == nullptr || comparison->op != CompareOp::Equal || conjunct.isVolatile) return std::nullopt;
+  const std::vector<Expr>& sides = conjunct.expr.operands;
+  for (const std::size_t side : {0, 1}) {
+    const Slots stored = freeSlots(sides[side]);
+    if (stored.empty() || !within(stored, rowSlots)) continue;
+    const Slots probe = freeSlots(sides[1 - side]);
+    if (!overlap(probe, rowSlots)) return KeyEquality{&sides[side], &sides[1 - side], !probe.empty()};
+  }
+  return std::nullopt;
+}
+
+bool isJoinKey(const Conjunct& conjunct, const Slots& rowSlots) {
+  const auto equality = asKeyEquality(conjunct, rowSlots);
+  return equality && equality->correlated;
+}
+
+std::optional<std::size_t> scannedColumn(const Scan& scan, const Expr& expr) {
+  const auto* reference = expr.as<ColumnRef>();
+  if (reference == nullptr) return std::nullopt;
+  const auto found = std::ranges::find(scan.columns, reference->slot);
+  if (found == scan.columns.end()) return std::nullopt;
+  return found - scan.columns.begin();
+}
+
+}  // namespace plumbline::engine::plan
