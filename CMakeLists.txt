@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(plumbline VERSION 0.1.0 LANGUAGES CXX)
 
 option(PLUMBLINE_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
-option(PLUMBLINE_UNITY "Compile each folder as a few large units: faster from clean" ON)
+option(PLUMBLINE_UNITY "Compile each folder as one unit, which is much faster from clean" ON)
 option(PLUMBLINE_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)

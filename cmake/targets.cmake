@@ -1,5 +1,6 @@
 # Settings that every target of ours shares.
 function(plumbline_defaults target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PLUMBLINE_UNITY} UNITY_BUILD_MODE GROUP)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
                                            $<$<BOOL:${PLUMBLINE_WERROR}>:-Werror>)
@@ -9,14 +10,23 @@ endfunction()
 
 # Parses the common standard headers once for a target with many small files.
 function(plumbline_precompile target)
+  if(PLUMBLINE_UNITY)
+    return()
+  endif()
   target_precompile_headers(${target} PRIVATE
     <algorithm> <chrono> <functional> <map> <memory> <optional> <span> <string> <unordered_map>
     <variant> <vector> <fmt/format.h> ${ARGN})
 endfunction()
 
-# Sets `out` to the C++ sources in the given folders of the current directory.
+# Sets `out` to the C++ sources in the given folders of the current directory. Each folder is one
+# unit of a unity build.
 function(plumbline_sources out)
   list(TRANSFORM ARGN APPEND "/*.cpp")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
