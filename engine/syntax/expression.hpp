@@ -61,7 +61,9 @@ struct Literal {
 struct ColumnRef {
   /// Empty, `T` or `S.T`.
   Name qualifier;
+  /// Empty for a `?` that is the target of SET or INTO; `marker` is then its number.
   std::string name;
+  std::size_t marker = 0;
 };
 
 /// `?`, numbered from 0 in the order written.
