@@ -1,0 +1,5 @@
+-- Stock on hand, and a delivery that matches two of its three items.
+CREATE TABLE STOCK (ITEMNO INTEGER NOT NULL PRIMARY KEY, ITEM VARCHAR(8) DEFAULT 'unnamed', QTY INTEGER NOT NULL DEFAULT 0);
+INSERT INTO STOCK VALUES (1, 'nail', 100), (2, 'hinge', 20), (3, 'latch', 5);
+CREATE TABLE DELIVERY (ITEMNO INTEGER, QTY INTEGER);
+INSERT INTO DELIVERY VALUES (2, 7), (3, -5), (4, 40);

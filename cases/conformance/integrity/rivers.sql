@@ -1,0 +1,3 @@
+-- A parent table with three rows.
+CREATE TABLE RIVER (RIVERNO INTEGER NOT NULL PRIMARY KEY, CALLED VARCHAR(10));
+INSERT INTO RIVER VALUES (1, 'Tagus'), (2, 'Oder'), (3, 'Po');

@@ -1,0 +1,3 @@
+-- A bounded and an unbounded array type.
+CREATE TYPE FOUR_INTS AS INTEGER ARRAY[4];
+CREATE TYPE WORD_LIST AS VARCHAR(10) ARRAY[];

@@ -1,0 +1,4 @@
+-- A table to put triggers on, and a log that numbers its entries in the order written.
+CREATE TABLE STALL (STALLNO INTEGER NOT NULL PRIMARY KEY, TRADE VARCHAR(10), RENT INTEGER);
+INSERT INTO STALL VALUES (1, 'fish', 30), (2, 'bread', 20), (3, 'wool', 10);
+CREATE TABLE SEEN (ENTRYNO INTEGER GENERATED ALWAYS AS IDENTITY, WHAT VARCHAR(30), N INTEGER);
