@@ -1,0 +1,160 @@
+// Big-endian integers and floats, packed and zoned decimals, densely packed DECFLOAT, and datetime values.
+#include "functions/internal_form.hpp"
+
+#include <array>
+#include <bit>
+#include <charconv>
+
+#include "base/ascii.hpp"
+#include "functions/datetime_fields.hpp"
+#include "types/decimal.hpp"
+#include "types/text.hpp"
+
+namespace plumbline::engine::functions {
+namespace {
+
+std::string zeroFilled(const Value& number, int digits) {
+  return fmt::format("{:0>{}}", coefficientDigits(number), digits);
+}
+
+char signNibble(const Value& number) { return decimalSign(number) < 0 ? 'D' : 'F'; }
+
+std::string packedForm(const Value& number, int precision) {
+  return bytesOfHex(zeroFilled(number, precision | 1) + signNibble(number));
+}
+
+std::string zonedForm(const Value& number, int precision) {
+  std::string nibbles;
+  for (const char digit : zeroFilled(number, precision)) nibbles += {'F', digit};
+  nibbles[nibbles.size() - 2] = signNibble(number);
+  return bytesOfHex(nibbles);
+}
+
+/// Three digits in ten bits, as IEEE 754 packs them.
+unsigned declet(unsigned digits) {
+  const unsigned a = digits / 100;
+  const unsigned b = digits / 10 % 10;
+  const unsigned c = digits % 10;
+  // The bits other than each digit's lowest, by which of the digits are 8 or 9.
+  const std::array<unsigned, 8> rest{(a & 6) << 7 | (b & 6) << 4 | (c & 6),
+                                     (a & 6) << 7 | (b & 6) << 4 | 0x8,
+                                     (a & 6) << 7 | (c & 6) << 4 | 0xA,
+                                     (a & 6) << 7 | 0x4E,
+                                     (c & 6) << 7 | (b & 6) << 4 | 0xC,
+                                     (b & 6) << 7 | 0x2E,
+                                     (c & 6) << 7 | 0x0E,
+                                     0x6E};
+  return rest[(a >> 3) << 2 | (b >> 3) << 1 | c >> 3] | (a & 1) << 7 | (b & 1) << 4 | (c & 1);
+}
+
+std::string decFloatForm(const DecFloat& number, int digits) {
+  const int bytes = digits > 16 ? 16 : 8;
+  const int coefficientBits = digits / 3 * 10;
+  const int exponentBits = bytes * 8 - 6 - coefficientBits;
+  UInt128 bits = 0;
+  UInt128 rest = number.coefficient;
+  for (int shift = 0; shift < coefficientBits; shift += 10, rest /= 1000) {
+    bits |= UInt128{declet(static_cast<unsigned>(rest % 1000))} << shift;
+  }
+  const auto leading = static_cast<unsigned>(rest);
+  const auto exponent = static_cast<unsigned>(number.exponent + (digits > 16 ? 6176 : 398));
+  const unsigned top = exponent >> exponentBits;
+  unsigned combination = leading < 8 ? top << 3 | leading : 0x18 | top << 1 | (leading & 1);
+  unsigned continuation = exponent & ((1U << exponentBits) - 1);
+  if (!number.isFinite()) {
+    combination = number.isNan() ? 0x1F : 0x1E;
+    continuation = number.kind == DecFloat::Class::SignallingNan ? 1U << (exponentBits - 1) : 0;
+  }
+  const unsigned head = (number.negative << 5 | combination) << exponentBits | continuation;
+  return bigEndian(UInt128{head} << coefficientBits | bits, bytes);
+}
+
+std::string timeForm(std::int32_t seconds) {
+  const ClockTime time = clockTime(seconds);
+  return bytesOfHex(fmt::format("{:02}{:02}{:02}", time.hour, time.minute, time.second));
+}
+
+std::string timestampForm(Timestamp moment, int scale) {
+  const std::string fraction = fmt::format("{:012}", moment.picoseconds % picosPerSecond);
+  return bigEndian(julianDay(moment.day), 4) + timeForm(secondOfDay(moment)) +
+         bytesOfHex(fraction.substr(0, scale + scale % 2));
+}
+
+Value decimalFromNibbles(std::string_view digits, char sign, const DataType& type) {
+  if (isDigit(sign) || digits.find_first_of("ABCDEF") != digits.npos) {
+    fail(conditions::badNumericData, "the bytes are not a {}", type.spelling());
+  }
+  Value number = decimalFromDigits(sign == 'B' || sign == 'D', digits, -type.scale, type.scale);
+  if (!fitsPrecision(number, type.length)) fail(conditions::badNumericData, "the bytes have too many digits");
+  return number;
+}
+
+}  // namespace
+
+std::string bigEndian(UInt128 number, int bytes) {
+  std::string form(bytes, '\0');
+  for (; bytes-- > 0; number >>= 8) form[bytes] = static_cast<char>(number & 0xFF);
+  return form;
+}
+
+UInt128 fromBigEndian(std::string_view bytes) {
+  UInt128 number = 0;
+  for (const char byte : bytes) number = number << 8 | static_cast<unsigned char>(byte);
+  return number;
+}
+
+std::string bytesOfHex(std::string_view digits) {
+  std::string bytes;
+  for (std::size_t i = 0; i < digits.size(); i += 2) {
+    const std::string_view pair = digits.substr(i, 2);
+    unsigned char byte = 0;
+    if (std::from_chars(pair.data(), pair.data() + pair.size(), byte, 16).ptr - pair.data() != 2) {
+      fail(conditions::badArgument, "'{}' is not pairs of hexadecimal digits", digits);
+    }
+    bytes += static_cast<char>(byte);
+  }
+  return bytes;
+}
+
+std::string internalForm(const Value& value, const DataType& type) {
+  switch (type.kind) {
+    case TypeKind::Boolean: return value.asBoolean() ? "\xF1" : "\xF0";
+    case TypeKind::Decimal: return packedForm(value, type.length);
+    case TypeKind::Numeric: return zonedForm(value, type.length);
+    case TypeKind::Real:
+      return bigEndian(std::bit_cast<std::uint32_t>(static_cast<float>(value.asDouble())), 4);
+    case TypeKind::Double: return bigEndian(std::bit_cast<std::uint64_t>(value.asDouble()), 8);
+    case TypeKind::DecFloat: return decFloatForm(value.asDecFloat(), type.length);
+    case TypeKind::Date: return bigEndian(julianDay(value.asDate()), 4);
+    case TypeKind::Time: return timeForm(value.asTime());
+    case TypeKind::Timestamp: return timestampForm(value.asTimestamp(), type.scale);
+    default: break;
+  }
+  return type.isString() ? std::string(value.bytes()) : bigEndian(value.asInteger(), type.storageBytes());
+}
+
+Value fromInternalForm(std::string_view bytes, const DataType& type) {
+  const auto size = static_cast<std::size_t>(type.storageBytes());
+  const bool hasPrefix = type.isString() && !type.isFixedLength();
+  if (hasPrefix) {
+    const auto used = static_cast<std::size_t>(fromBigEndian(bytes.substr(0, 2))) * type.unitBytes();
+    if (used > size || used + 2 > bytes.size())
+      fail(conditions::badArgument, "the length prefix is too great");
+    return Value::string(bytes.substr(2, used), type.encoding());
+  }
+  if (bytes.size() != size)
+    fail(conditions::badArgument, "{} takes {} bytes, not {}", type.spelling(), size, bytes.size());
+  if (type.isString()) return Value::string(bytes, type.encoding());
+  if (type.isInteger()) {
+    const std::size_t unused = 64 - 8 * size;
+    return Value::integer(static_cast<std::int64_t>(fromBigEndian(bytes) << unused) >> unused);
+  }
+  const std::string nibbles = hexDigits(bytes);
+  if (type.kind == TypeKind::Decimal)
+    return decimalFromNibbles(nibbles.substr(0, 2 * size - 1), nibbles.back(), type);
+  std::string digits;
+  for (std::size_t i = 1; i < nibbles.size(); i += 2) digits += nibbles[i];
+  return decimalFromNibbles(digits, nibbles[nibbles.size() - 2], type);
+}
+
+}  // namespace plumbline::engine::functions

@@ -1,0 +1,21 @@
+// The bytes in which Db2 for i holds a value, as HEX shows them and INTERPRET reads them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "types/data_type.hpp"
+
+namespace plumbline::engine::functions {
+
+std::string internalForm(const Value& value, const DataType& type);
+
+/// The integer, decimal or string, not a LOB, that the bytes hold. Fails if they hold none.
+Value fromInternalForm(std::string_view bytes, const DataType& type);
+
+std::string bigEndian(UInt128 number, int bytes);
+UInt128 fromBigEndian(std::string_view bytes);
+/// Two hex digits for each byte, in either case; fails with -171 for other text.
+std::string bytesOfHex(std::string_view digits);
+
+}  // namespace plumbline::engine::functions

@@ -1,0 +1,123 @@
+// The LIKE predicate. A pattern is cut at each % into pieces, and each piece is matched where it first can
+// be.
+#include <string>
+#include <vector>
+
+#include "functions/characters.hpp"
+#include "functions/entry.hpp"
+#include "functions/prepared.hpp"
+#include "types/text.hpp"
+
+namespace plumbline::engine::functions {
+namespace {
+
+class LikePattern {
+ public:
+  LikePattern(std::string_view pattern, const Value& escape, const DataType& type)
+      : encoding_(type.encoding()) {
+    if (!escape.isNull() && Characters(escape).count() != 1) fail(conditions::badEscape);
+    const Value percent = stringFromUtf8("%", type.ccsid);
+    const Value underscore = stringFromUtf8("_", type.ccsid);
+    const auto next = [&] {
+      const std::string_view character = Characters(pattern, encoding_).before(1);
+      pattern.remove_prefix(character.size());
+      return character;
+    };
+    while (!pattern.empty()) {
+      std::string_view character = next();
+      const bool isEscaped = !escape.isNull() && character == escape.bytes();
+      if (isEscaped) {
+        character = next();
+        if (character != percent.bytes() && character != underscore.bytes() && character != escape.bytes()) {
+          fail(conditions::badEscapeUse, "only %, _ or the escape itself may follow it");
+        }
+      }
+      if (!isEscaped && character == percent.bytes()) {
+        pieces_.emplace_back();
+      } else {
+        pieces_.back().add(!isEscaped && character == underscore.bytes() ? std::string_view() : character);
+      }
+    }
+  }
+
+  bool matches(std::string_view bytes) const {
+    std::size_t at = matchAt(pieces_.front(), bytes, 0);
+    if (pieces_.size() == 1) return at == bytes.size();
+    for (std::size_t i = 1; i + 1 < pieces_.size() && at != none; ++i) at = matchFrom(pieces_[i], bytes, at);
+    if (at == none) return false;
+    const Piece& last = pieces_.back();
+    if (last.characters == 0) return true;
+    const Characters tail(bytes.substr(at), encoding_);
+    const std::int64_t spare = tail.count() - last.characters;
+    return spare >= 0 && matchAt(last, bytes, at + tail.offsetOf(spare)) == bytes.size();
+  }
+
+ private:
+  static constexpr std::size_t none = std::string_view::npos;
+
+  struct Piece {
+    /// The literal text before, between and after the piece's underscores.
+    std::vector<std::string> literals{1};
+    std::int64_t characters = 0;
+
+    /// An empty character stands for an underscore.
+    void add(std::string_view character) {
+      if (character.empty()) literals.emplace_back();
+      literals.back() += character;
+      ++characters;
+    }
+  };
+
+  std::size_t afterCharacter(std::string_view bytes, std::size_t at) const {
+    return at < bytes.size() ? at + Characters(bytes.substr(at), encoding_).offsetOf(1) : none;
+  }
+
+  /// The end of the piece if it matches right at the offset.
+  std::size_t matchAt(const Piece& piece, std::string_view bytes, std::size_t at) const {
+    for (const std::string& literal : piece.literals) {
+      if (&literal != piece.literals.data()) at = afterCharacter(bytes, at);
+      if (at == none || !bytes.substr(at).starts_with(literal)) return none;
+      at += literal.size();
+    }
+    return at;
+  }
+
+  /// The end of the piece's first match at or after the offset.
+  std::size_t matchFrom(const Piece& piece, std::string_view bytes, std::size_t at) const {
+    for (; at != none; at = afterCharacter(bytes, at)) {
+      at = Characters(bytes, encoding_).find(piece.literals.front(), at);
+      if (at == none) break;
+      if (const std::size_t end = matchAt(piece, bytes, at); end != none) return end;
+    }
+    return none;
+  }
+
+  Encoding encoding_;
+  std::vector<Piece> pieces_{1};
+};
+
+ScalarBinding bindLike(CallSite& call) {
+  for (std::size_t i = 0; i < call.size(); ++i) {
+    const DataType& given = call.type(i);
+    const bool mixes = given.isString() && call.type(0).isString() &&
+                       given.isBinary() != call.type(0).isBinary() && !given.isBitData() &&
+                       !call.type(0).isBitData();
+    if (given.distinct != nullptr || mixes) fail(conditions::badLikeOperands, "{}", given.describe());
+  }
+  const DataType type = call.commonString(0, 1);
+  if (call.has(2)) call.stringLike(2, type);
+  return call.returns(DataType::boolean(), [type, prepared = Prepared<LikePattern>()](Values v) mutable {
+    const Value escape = v.size() > 2 ? v[2] : Value();
+    const LikePattern& pattern =
+        prepared.get(v[1], escape, [&] { return LikePattern(v[1].bytes(), escape, type); });
+    return Value::boolean(pattern.matches(v[0].bytes()));
+  });
+}
+
+constexpr Entry likeEntries[] = {{"LIKE", "(string, pattern [, escape])", "The LIKE predicate.", bindLike}};
+
+}  // namespace
+
+constinit const Family likeOperator{"", likeEntries};
+
+}  // namespace plumbline::engine::functions

@@ -1,0 +1,33 @@
+// Range checks for the results of numeric functions.
+#include "functions/numbers.hpp"
+
+#include <cmath>
+
+#include "types/exact_range.hpp"
+
+namespace plumbline::engine::functions {
+
+Value inRange(Value number, const DataType& type) {
+  if (!fitsType(number, type))
+    fail(conditions::arithmeticOverflow, "the result does not fit {}", type.spelling());
+  return number;
+}
+
+Value finite(double number) {
+  if (std::isnan(number)) fail(conditions::badNumericData, "the function is not defined for this argument");
+  if (std::isinf(number)) fail(conditions::arithmeticOverflow, "the result does not fit DOUBLE");
+  return Value::floating(number);
+}
+
+DataType promoted(const DataType& type) {
+  if (type.kind == TypeKind::SmallInt) return DataType::integer();
+  return type.kind == TypeKind::Real ? DataType::doublePrecision() : type;
+}
+
+int digitCount(UInt128 number) {
+  int digits = 1;
+  while (number /= 10) ++digits;
+  return digits;
+}
+
+}  // namespace plumbline::engine::functions

@@ -1,0 +1,138 @@
+// Trigonometry, logarithms, powers and random numbers: functions that work in floating point.
+#include <cmath>
+#include <numbers>
+
+#include "functions/decfloat_math.hpp"
+#include "functions/entry.hpp"
+#include "functions/numbers.hpp"
+
+namespace plumbline::engine::functions {
+namespace {
+
+using std::numbers::pi;
+constexpr DataType doubleType = DataType::doublePrecision();
+constexpr DecFloat decimalPi{UInt128{31415926535897932} * 100000000000000000 + 38462643383279503, -33};
+
+/// A function with a DECFLOAT form keeps to it for a DECFLOAT argument.
+ScalarBinding bindMath(CallSite& call, double (*onDouble)(double),
+                       DecFloat (*onDecFloat)(const DecFloat&) = nullptr) {
+  if (onDecFloat != nullptr && call.number(0).isDecFloat()) {
+    return call.returns(DataType::decfloat(),
+                        [onDecFloat](Values v) { return Value::decFloat(onDecFloat(v[0].asDecFloat())); });
+  }
+  call.numberAs(0, doubleType);
+  return call.returns(doubleType, [onDouble](Values v) { return finite(onDouble(v[0].asDouble())); });
+}
+
+ScalarBinding bindPower(CallSite& call) {
+  const DataType base = call.number(0);
+  const DataType exponent = call.number(1);
+  const DataType type = base.isDecFloat() || exponent.isDecFloat() ? DataType::decfloat() : doubleType;
+  call.take(0, call.take(1, type));
+  if (type.isDecFloat()) {
+    return call.returns(
+        type, [](Values v) { return Value::decFloat(decFloatPower(v[0].asDecFloat(), v[1].asDecFloat())); });
+  }
+  return call.returns(type, [](Values v) {
+    if (v[0].asDouble() == 0 && v[1].asDouble() < 0) fail(conditions::divisionByZero);
+    return finite(std::pow(v[0].asDouble(), v[1].asDouble()));
+  });
+}
+
+ScalarBinding bindRandom(CallSite& call) {
+  if (!call.has(0)) {
+    const auto draw = [](Values, ValueContext& context) {
+      return Value::floating(std::ldexp(static_cast<double>(context.randomBits() >> 11), -53));
+    };
+    return everyTime(call.returns(doubleType, draw, restsOnChance));
+  }
+  // A recorded RAND(1) is the first value of the C standard's sample generator. Only the first call
+  // uses the seed, so that each row gets another number.
+  call.integer(0);
+  const auto next = [state = std::optional<std::uint32_t>()](Values v) mutable {
+    constexpr std::uint32_t greatest = 32767;
+    state = state.value_or(static_cast<std::uint32_t>(v[0].asInteger())) * 1103515245U + 12345U;
+    return Value::floating(static_cast<double>(*state >> 16 & greatest) / greatest);
+  };
+  return everyTime(call.returns(doubleType, next, restsOnChance));
+}
+
+constexpr Entry mathEntries[] = {
+    {"ACOS", "(number)", "The arc cosine, in radians.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::acos(x); }); }},
+    {"ANTILOG", "(number)", "10 to the power of the number.",
+     [](CallSite& call) {
+       return bindMath(
+           call, [](double x) { return std::pow(10, x); },
+           [](const DecFloat& x) { return decFloatPower(wholeDecFloat(10), x); });
+     }},
+    {"ASIN", "(number)", "The arc sine, in radians.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::asin(x); }); }},
+    {"ATAN", "(number)", "The arc tangent, in radians.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::atan(x); }); }},
+    {"ATAN2", "(x, y)", "The angle of the point (x, y), in radians. Unlike in C, x comes first.",
+     [](CallSite& call) {
+       call.numberAs(0, doubleType);
+       call.numberAs(1, doubleType);
+       return call.returns(doubleType,
+                           [](Values v) { return finite(std::atan2(v[1].asDouble(), v[0].asDouble())); });
+     }},
+    {"ATANH", "(number)", "The inverse hyperbolic tangent.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::atanh(x); }); }},
+    {"COS", "(radians)", "The cosine.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::cos(x); }); }},
+    {"COSH", "(number)", "The hyperbolic cosine.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::cosh(x); }); }},
+    {"COT", "(radians)", "The cotangent.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::cos(x) / std::sin(x); }); }},
+    {"DEGREES", "(radians)", "The angle in degrees.",
+     [](CallSite& call) {
+       return bindMath(
+           call, [](double x) { return x / pi * 180; },
+           [](const DecFloat& x) {
+             return divideDecFloats(multiplyDecFloats(x, wholeDecFloat(180), {}), decimalPi, {});
+           });
+     }},
+    {"EXP", "(number)", "e to the power of the number.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::exp(x); }, decFloatExp); }},
+    {"LN", "(number)", "The natural logarithm.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::log(x); }, decFloatLn); }},
+    {"LOG10 LOG", "(number)", "The logarithm to base 10.",
+     [](CallSite& call) {
+       // Not std::log10: the recorded LOG10(1000) is 2.9999999999999996, as this quotient is.
+       return bindMath(call, [](double x) { return std::log(x) / std::numbers::ln10; }, decFloatLog10);
+     }},
+    {"PI", "()", "The number pi.",
+     [](CallSite& call) { return call.returns(doubleType, [](Values) { return Value::floating(pi); }); }},
+    {"POWER POW **", "(base, exponent)",
+     "The base to a power: DOUBLE even for integers, unless one is DECFLOAT.", bindPower},
+    {"RADIANS", "(degrees)", "The angle in radians.",
+     [](CallSite& call) {
+       return bindMath(
+           call, [](double x) { return x / 180 * pi; },
+           [](const DecFloat& x) {
+             return multiplyDecFloats(divideDecFloats(x, wholeDecFloat(180), {}), decimalPi, {});
+           });
+     }},
+    {"RAND RANDOM", "([seed])", "A random number from 0 to 1.", bindRandom},
+    {"SIN", "(radians)", "The sine.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::sin(x); }); }},
+    {"SINH", "(number)", "The hyperbolic sine.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::sinh(x); }); }},
+    {"SQRT", "(number)", "The square root.",
+     [](CallSite& call) {
+       return bindMath(
+           call, [](double x) { return std::sqrt(x); },
+           [](const DecFloat& x) { return decFloatSquareRoot(x, {}); });
+     }},
+    {"TAN", "(radians)", "The tangent.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::tan(x); }); }},
+    {"TANH", "(number)", "The hyperbolic tangent.",
+     [](CallSite& call) { return bindMath(call, [](double x) { return std::tanh(x); }); }},
+};
+
+}  // namespace
+
+constinit const Family numericMath{"numeric", mathEntries};
+
+}  // namespace plumbline::engine::functions

@@ -1,0 +1,147 @@
+// Functions on the bytes of a value: lengths, hexadecimal, Base64 and logic on strings.
+#include <string>
+
+#include "functions/characters.hpp"
+#include "functions/entry.hpp"
+#include "functions/internal_form.hpp"
+#include "types/text.hpp"
+
+namespace plumbline::engine::functions {
+namespace {
+
+/// The value's bytes, times `factor`, in units of `unit` bytes.
+ScalarBinding bindSize(CallSite& call, const DataType& type, int factor, int unit) {
+  if (!type.isString()) {
+    return call.returns(DataType::integer(),
+                        [size = type.storageBytes()](Values) { return Value::integer(size); });
+  }
+  return call.returns(DataType::integer(), [factor, unit](Values v) {
+    return Value::integer(static_cast<std::int64_t>(v[0].bytes().size()) * factor / unit);
+  });
+}
+
+ScalarBinding bindHex(CallSite& call) {
+  const DataType type = call.any(0).source();
+  const std::int64_t digits = std::int64_t{2} * type.storageBytes();
+  const bool isFixed = (!type.isString() || type.isFixedLength()) && digits <= maxLength(TypeKind::Char);
+  const DataType result =
+      isFixed ? DataType::character(static_cast<int>(digits)) : varyingLike(DataType::varchar(1), digits);
+  return call.returns(result, [type, result](Values v) {
+    const std::string bytes = internalForm(v[0], type);
+    checkFits(2 * bytes.size(), result);
+    return stringFromUtf8(hexDigits(bytes));
+  });
+}
+
+/// Shorter strings are padded with blanks.
+ScalarBinding bindLogic(CallSite& call, int (*combine)(int, int)) {
+  int length = 0;
+  bool isFixed = true;
+  for (std::size_t i = 0; i < call.size(); ++i) {
+    const DataType type = call.string(i);
+    if (!type.isCharacter() || type.isLob()) call.reject(i, "must be CHAR or VARCHAR");
+    length = std::max(length, type.length);
+    isFixed = isFixed && type.isFixedLength();
+  }
+  const DataType result =
+      isFixed ? DataType::character(length, bitDataCcsid) : DataType::varchar(length, bitDataCcsid);
+  return call.returns(result, [combine](Values v) {
+    const char blank = blankOf(Encoding::Ebcdic).front();
+    std::size_t size = 0;
+    for (const Value& operand : v) size = std::max(size, operand.bytes().size());
+    std::string bits(v[0].bytes());
+    bits.resize(size, blank);
+    // A single operand meets itself, which is how LNOT sees its bytes.
+    for (const Value& operand : v.size() > 1 ? v.subspan(1) : v) {
+      const std::string_view bytes = operand.bytes();
+      for (std::size_t i = 0; i < size; ++i)
+        bits[i] = static_cast<char>(combine(bits[i], i < bytes.size() ? bytes[i] : blank));
+    }
+    return Value::string(bits, Encoding::Ebcdic);
+  });
+}
+
+constexpr std::string_view base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+std::string encodeBase64(std::string_view bytes) {
+  std::string text;
+  for (std::size_t i = 0; i < bytes.size(); i += 3) {
+    const std::string_view group = bytes.substr(i, 3);
+    const auto bits = static_cast<unsigned>(fromBigEndian(group) << 8 * (3 - group.size()));
+    for (std::size_t digit = 0; digit < 4; ++digit) {
+      text += digit <= group.size() ? base64Digits[bits >> (18 - 6 * digit) & 0x3F] : '=';
+    }
+  }
+  return text;
+}
+
+std::string decodeBase64(std::string_view text) {
+  std::string bytes;
+  unsigned bits = 0;
+  int held = 0;
+  for (const char digit : text.substr(0, text.find_last_not_of("= ") + 1)) {
+    const std::size_t value = base64Digits.find(digit);
+    if (value == base64Digits.npos) fail(conditions::badArgument, "the text is not Base64");
+    bits = bits << 6 | static_cast<unsigned>(value);
+    held += 6;
+    if (held < 8) continue;
+    held -= 8;
+    bytes += static_cast<char>(bits >> held);
+  }
+  return bytes;
+}
+
+constexpr Entry byteEntries[] = {
+    {"BASE64_DECODE", "(string)", "The bytes that Base64 text stands for.",
+     [](CallSite& call) {
+       const DataType type = call.text(0);
+       const DataType result = varyingLike(type.isLob() ? DataType::blob(1) : DataType::varbinary(1),
+                                           (std::int64_t{type.length} + 3) / 4 * 3);
+       return call.returns(result, [type](Values v) {
+         return Value::string(decodeBase64(toUtf8(v[0], type)), Encoding::Binary);
+       });
+     }},
+    {"BASE64_ENCODE", "(string)", "The string's bytes, in its own CCSID, as Base64 text.",
+     [](CallSite& call) {
+       const DataType type = call.string(0);
+       const DataType result = varyingLike(type.isLob() ? DataType::clob(1) : DataType::varchar(1),
+                                           (std::int64_t{type.storageBytes()} + 2) / 3 * 4);
+       return call.returns(result, [result](Values v) {
+         const std::string text = encodeBase64(v[0].bytes());
+         checkFits(text.size(), result);
+         return stringFromUtf8(text);
+       });
+     }},
+    {"BIT_LENGTH", "(string)", "The length in bits.",
+     [](CallSite& call) { return bindSize(call, call.string(0), 8, 1); }},
+    {"CHARACTER_LENGTH CHAR_LENGTH", "(string)", "The length in characters.",
+     [](CallSite& call) {
+       call.string(0);
+       return call.returns(DataType::integer(),
+                           [](Values v) { return Value::integer(Characters(v[0]).count()); });
+     }},
+    {"HEX", "(value)",
+     "The value's internal bytes as hexadecimal digits: EBCDIC, packed, zoned or big-endian.", bindHex},
+    {"LAND", "(string, string, ...)", "The bitwise AND of the strings.",
+     [](CallSite& call) { return bindLogic(call, [](int a, int b) { return a & b; }); }},
+    {"LENGTH", "(value)",
+     "The length in bytes, trailing blanks included; of a graphic string, in double bytes.",
+     [](CallSite& call) {
+       const DataType type = call.any(0);
+       return bindSize(call, type, 1, type.unitBytes());
+     }},
+    {"LNOT", "(string)", "The string with every bit inverted.",
+     [](CallSite& call) { return bindLogic(call, [](int a, int) { return ~a; }); }},
+    {"LOR", "(string, string, ...)", "The bitwise OR of the strings.",
+     [](CallSite& call) { return bindLogic(call, [](int a, int b) { return a | b; }); }},
+    {"OCTET_LENGTH", "(string)", "The length in bytes.",
+     [](CallSite& call) { return bindSize(call, call.string(0), 1, 1); }},
+    {"XOR", "(string, string, ...)", "The bitwise exclusive OR of the strings.",
+     [](CallSite& call) { return bindLogic(call, [](int a, int b) { return a ^ b; }); }},
+};
+
+}  // namespace
+
+constinit const Family stringBytes{"string", byteEntries};
+
+}  // namespace plumbline::engine::functions
