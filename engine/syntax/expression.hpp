@@ -265,6 +265,7 @@ struct NamedArgument {
 ///   POSITION(search IN source)               (search, source)
 ///   OVERLAY(s PLACING t FROM i FOR n)        (s, t, i [, n])
 ///   CHAR(d, ISO), VARCHAR(d, ISO)            (d, Keyword)
+///   INTERPRET(x AS type)                     (x, CAST(NULL AS type))
 ///   LISTAGG(x, sep ON OVERFLOW TRUNCATE f WITH COUNT)   (x, sep, Keyword WITH|WITHOUT [, f])
 struct Call {
   Name name;

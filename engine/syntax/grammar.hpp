@@ -290,6 +290,7 @@ class Parser : TokenStream {
   Fetch fetch();
   Prepare prepare();
   SetResultSets setResultSets();
+  AssociateLocators associateLocators();
 
   // parse_statement.cpp
   Statement statement();

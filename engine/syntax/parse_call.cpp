@@ -65,6 +65,11 @@ bool Parser::keywordArguments(Call& call) {
     while (acceptAny({"IN", ","})) arguments.push_back(value());
   } else if (name == "CHAR" || name == "VARCHAR" || name == "GRAPHIC" || name == "VARGRAPHIC") {
     formatArguments(arguments);
+  } else if (name == "INTERPRET") {
+    arguments.push_back(expression());
+    expect("AS");
+    const std::size_t start = offset();
+    arguments.emplace_back(Cast{Expr(), typeName()}, start);
   } else if (name == "LISTAGG") {
     listaggArguments(arguments);
   } else {

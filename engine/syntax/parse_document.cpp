@@ -16,7 +16,6 @@ std::string_view Parser::documentFeature() const {
             name)) {
     return "XML";
   }
-  if (at("INTERPRET", name)) return "INTERPRET";
   return at("UNNEST", name) || (inBody_ && at("ARRAY_AGG", name)) ? "arrays" : "";
 }
 
@@ -34,7 +33,7 @@ Unsupported Parser::documentFunction() {
   closeList();
   if (name == "UNNEST") accept("WITH ORDINALITY");
   if (accept("OVER (")) window();
-  return unsupported(feature == name ? name : std::string(feature) + " (" + name + ")", start);
+  return unsupported(std::string(feature) + " (" + name + ")", start);
 }
 
 void Parser::documentArgument(bool xml) {

@@ -17,6 +17,12 @@ std::optional<Procedural> Parser::procedural() {
     if (!descriptor("INTO") && at("INTO")) unexpectedToken("USING or the end of the statement");
     return node;
   }
+  if (accept("ASSOCIATE")) return associateLocators();
+  if (accept("ALLOCATE")) {
+    std::string cursor = identifier();
+    expect("CURSOR FOR RESULT SET");
+    return AllocateCursor{std::move(cursor), columnRef()};
+  }
   if (!inBody_ && atCursorDeclaration()) return cursorDeclaration(take().line);
   return std::nullopt;
 }
@@ -156,6 +162,16 @@ SetResultSets Parser::setResultSets() {
     node.cursors.push_back(identifier());
   } while (accept(","));
   return node;
+}
+
+AssociateLocators Parser::associateLocators() {
+  accept("RESULT SET");
+  expectAny({"LOCATORS", "LOCATOR"});
+  std::vector<ColumnRef> targets = enclosedList(&Parser::target);
+  expect("WITH");
+  ObjectRef procedure = objectKind();
+  objectIdentity(procedure);
+  return {std::move(targets), std::move(procedure.name), procedure.specific};
 }
 
 }  // namespace plumbline::engine::ast

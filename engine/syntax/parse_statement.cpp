@@ -15,8 +15,6 @@ constexpr Spelling<std::string_view> unsupportedStatements[] = {
     {"SET DESCRIPTOR", "SQL descriptors"},
     {"SET SQL DESCRIPTOR", "SQL descriptors"},
     {"DESCRIBE", "SQL descriptors"},
-    {"ALLOCATE", "result set locators"},
-    {"ASSOCIATE", "result set locators"},
     {"FREE LOCATOR", "LOB locators"},
     {"HOLD LOCATOR", "LOB locators"},
     {"CONNECT", "connections"},

@@ -55,6 +55,7 @@ constexpr Spelling<DataType> builtInTypes[] = {
     {"TIME", DataType::time()},
     {"TIMESTAMP", DataType::timestamp()},
     {"BOOLEAN", DataType::boolean()},
+    {"RESULT_SET_LOCATOR VARYING", DataType::bigint()},
 };
 
 constexpr Spelling<std::string_view> unsupportedTypes[] = {
@@ -63,7 +64,6 @@ constexpr Spelling<std::string_view> unsupportedTypes[] = {
     {"DATALINK", "DATALINK"},
     {"LONG VARCHAR", "LONG VARCHAR"},
     {"LONG VARGRAPHIC", "LONG VARGRAPHIC"},
-    {"RESULT_SET_LOCATOR VARYING", "result set locators"},
 };
 
 constexpr Spelling<std::int64_t> lobUnits[] = {{"K", 1 << 10}, {"M", 1 << 20}, {"G", 1 << 30}};

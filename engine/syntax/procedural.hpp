@@ -197,10 +197,24 @@ struct SetResultSets {
   std::vector<std::string> cursors;
 };
 
+/// ASSOCIATE RESULT SET LOCATORS. A RESULT_SET_LOCATOR variable is a BIGINT.
+struct AssociateLocators {
+  std::vector<ColumnRef> targets;
+  Name procedure;
+  bool specific = false;
+};
+
+/// ALLOCATE name CURSOR FOR RESULT SET locator.
+struct AllocateCursor {
+  std::string name;
+  ColumnRef locator;
+};
+
 /// Any statement that works on a routine's variables, cursors or flow of control. A CursorDeclaration
 /// is here only when it is sent alone.
-using Procedural = std::variant<Compound, If, CaseStatement, Loop, For, Jump, Return, Pipe, SetVariables,
-                                SelectInto, CallProcedure, Signal, GetDiagnostics, CursorDeclaration, Open,
-                                Fetch, Close, Prepare, Execute, ExecuteImmediate, SetResultSets>;
+using Procedural =
+    std::variant<Compound, If, CaseStatement, Loop, For, Jump, Return, Pipe, SetVariables, SelectInto,
+                 CallProcedure, Signal, GetDiagnostics, CursorDeclaration, Open, Fetch, Close, Prepare,
+                 Execute, ExecuteImmediate, SetResultSets, AssociateLocators, AllocateCursor>;
 
 }  // namespace plumbline::engine::ast
