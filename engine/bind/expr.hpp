@@ -29,8 +29,6 @@ enum class CompareOp { Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqu
 
 struct Constant {
   Value value;
-  /// The digits of an integer constant as it was written, which decimal arithmetic counts; else 0.
-  int digits = 0;
   /// A bare word among a built-in's arguments, such as ISO. Its value is null.
   std::string keyword;
 };

@@ -14,7 +14,7 @@ Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Default& /*node*/
 }
 
 Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Keyword& node) {
-  return {Constant{Value(), 0, node.word}, DataType()};
+  return {Constant{Value(), node.word}, DataType()};
 }
 
 Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Row& /*node*/) {

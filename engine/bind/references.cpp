@@ -22,9 +22,7 @@ std::string bytesOfHex(std::string_view digits) {
   return bytes;
 }
 
-Expr typedConstant(TypedValue literal) {
-  return {Constant{std::move(literal.value), literal.digits}, literal.type};
-}
+Expr typedConstant(TypedValue literal) { return {Constant{std::move(literal.value)}, literal.type}; }
 
 DataType timestampLiteralType(std::string_view text) {
   constexpr std::size_t fractionStart = std::string_view("2026-01-01-10.00.00.").size();

@@ -33,13 +33,9 @@ Expr applyConverter(Expr expr, const DataType& type, const Converter& converter,
   // A cast of a constant is no constant to the typing rules.
   if (const auto* fixed = expr.as<Constant>(); fixed != nullptr && mode != Conversion::Cast) {
     if (auto value = foldConversion(fixed->value, converter))
-      return {Constant{std::move(*value), 0, fixed->keyword}, type};
+      return {Constant{std::move(*value), fixed->keyword}, type};
   }
   return {Convert{converter}, type, listOf(std::move(expr))};
-}
-
-int digitsWritten(const Expr& expr) {
-  return expr.as<Constant>() != nullptr ? expr.as<Constant>()->digits : 0;
 }
 
 }  // namespace
@@ -95,8 +91,7 @@ Expr compared(CompareOp op, Expr left, Expr right) {
 Expr isNull(Expr operand) { return logic(Logic::IsNull, listOf(std::move(operand))); }
 
 Expr calculated(ArithmeticOp op, Expr left, Expr right, const DecimalRules& rules) {
-  const BoundArithmetic how =
-      bindArithmetic(op, {left.type, digitsWritten(left)}, {right.type, digitsWritten(right)}, rules);
+  const BoundArithmetic how = bindArithmetic(op, {left.type}, {right.type}, rules);
   return {Arithmetic{how.apply}, how.result,
           listOf(converted(std::move(left), how.left), converted(std::move(right), how.right))};
 }
@@ -116,7 +111,6 @@ std::vector<Argument> describeArguments(std::span<const Expr> operands) {
     const auto* fixed = operand.as<Constant>();
     if (fixed == nullptr) continue;
     if (!fixed->value.isNull()) argument.constant = fixed->value;
-    argument.digits = fixed->digits;
     argument.keyword = fixed->keyword;
   }
   return arguments;

@@ -95,6 +95,7 @@ class PreparedQuery {
   FetchedRows fetch(Execution& execution, const Activation& activation) const;
   /// The rows as a client sees them: text, with names, types, ties and marks.
   ResultSet present(const FetchedRows& fetched) const;
+  std::string plan() const;
 
  private:
   struct Compiled;
@@ -109,6 +110,7 @@ class PreparedChange {
 
   /// Returns the number of rows changed. Under commitment control a failure undoes them all.
   std::int64_t run(Execution& execution, const Activation& activation) const;
+  std::string plan() const;
 
  private:
   struct Compiled;

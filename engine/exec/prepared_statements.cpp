@@ -5,6 +5,7 @@
 #include "exec/change.hpp"
 #include "exec/prepared.hpp"
 #include "exec/truncate.hpp"
+#include "plan/explain.hpp"
 #include "plan/planner.hpp"
 #include "storage/hash_chains.hpp"
 #include "types/text.hpp"
@@ -123,6 +124,8 @@ ResultSet PreparedQuery::present(const FetchedRows& fetched) const {
   return result;
 }
 
+std::string PreparedQuery::plan() const { return explain(compiled_->tree.relation); }
+
 struct PreparedChange::Compiled {
   void compile(const Binder& binder, Change bound) {
     tree = std::move(bound);
@@ -151,6 +154,10 @@ PreparedChange::PreparedChange(const ast::Change& change, const BindContext& con
              },
              change);
   compiled_ = compiled;
+}
+
+std::string PreparedChange::plan() const {
+  return compiled_->truncation ? "Truncate\n" : explain(compiled_->tree);
 }
 
 std::int64_t PreparedChange::run(Execution& execution, const Activation& activation) const {

@@ -48,6 +48,8 @@ class Session {
 
   /// Runs one statement (UTF-8; a final `;` is allowed). A failure is in the result, never thrown.
   Result execute(std::string_view sql);
+  /// How a query or change would run, without running it: one result set, a line of the plan to a row.
+  Result explain(std::string_view sql);
 
  private:
   struct State;
