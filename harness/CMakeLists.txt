@@ -1,0 +1,35 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(tomlplusplus REQUIRED)
+pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
+pkg_check_modules(ODBC REQUIRED IMPORTED_TARGET odbc)
+
+# In dependency order: a folder includes only those before it.
+plumbline_sources(sources support cases targets compare run findings report)
+add_library(plumbline_harness STATIC ${sources})
+plumbline_defaults(plumbline_harness)
+plumbline_precompile(plumbline_harness)
+target_include_directories(plumbline_harness PUBLIC .)
+target_link_libraries(plumbline_harness
+  PUBLIC plumbline::engine fmt::fmt nlohmann_json::nlohmann_json PkgConfig::RE2 Threads::Threads
+  PRIVATE pugixml::pugixml tomlplusplus::tomlplusplus PkgConfig::MD PkgConfig::ODBC)
+
+plumbline_sources(cli_sources cli)
+add_executable(plumbline ${cli_sources})
+plumbline_defaults(plumbline)
+plumbline_precompile(plumbline)
+target_link_libraries(plumbline PRIVATE plumbline_harness CLI11::CLI11 PkgConfig::EDIT)
+
+plumbline_sources(test_sources tests)
+if(PLUMBLINE_TESTS AND test_sources)
+  add_executable(harness_tests ${test_sources})
+  add_dependencies(harness_tests plumbline)
+  plumbline_defaults(harness_tests)
+  plumbline_precompile(harness_tests <catch.hpp>)
+  target_compile_options(harness_tests PRIVATE -O0)
+  target_compile_definitions(harness_tests PRIVATE PLUMBLINE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                   PLUMBLINE_PROGRAM="$<TARGET_FILE:plumbline>")
+  target_link_libraries(harness_tests PRIVATE plumbline_harness plumbline_testing)
+  add_test(NAME harness COMMAND harness_tests)
+endif()

@@ -1,0 +1,157 @@
+// Cases as they are once read: files, cases, steps and what they expect.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cases/literal.hpp"
+#include "cases/session_settings.hpp"
+#include "plumbline/quirks.hpp"
+
+namespace plumbline::harness {
+
+/// Of one result set. What is unset is not checked.
+struct ExpectedResult {
+  std::optional<std::vector<LiteralRow>> rows;
+  std::optional<std::vector<std::string>> types;
+  std::optional<std::vector<std::string>> columns;
+};
+
+/// The answer to a sqllogictest query, which is about printed values rather than rows.
+struct PrintedAnswer {
+  enum class Sort : std::uint8_t { None, Rows, Values };
+  /// I, R or T for each column.
+  std::string letters;
+  Sort sort = Sort::None;
+  /// One value a line, or the single line `N values hashing to MD5`.
+  std::vector<std::string> lines;
+  /// The lines of the first query with the same label, if that is another.
+  std::optional<std::vector<std::string>> labelLines;
+};
+
+/// What is unset is not checked.
+struct Expectation {
+  enum class Outcome : std::uint8_t { Success, Failure, Either };
+  Outcome outcome = Outcome::Success;
+  std::optional<std::string> sqlstate;
+  std::optional<int> sqlcode;
+  /// SQLSTATEs, each the statement's own or that of one of its warnings.
+  std::vector<std::string> warnings;
+  /// Whether any further warning is wrong.
+  bool allWarnings = false;
+  /// An RE2 pattern.
+  std::optional<std::string> message;
+  std::optional<std::int64_t> count;
+  std::vector<ExpectedResult> results;
+  /// Whether any further result set is wrong.
+  bool allResults = false;
+  std::optional<ExpectedResult> out;
+  std::optional<PrintedAnswer> printed;
+};
+
+/// A step's `with`: what to expect instead when exactly these quirks are on.
+struct QuirkExpectation {
+  Quirks quirks;
+  Expectation expect;
+};
+
+struct Step {
+  std::string sql;
+  /// Where it is written: the case file, or a setup script.
+  std::string path;
+  int line = 0;
+  /// Such as `T7`. A setup statement has its script's name.
+  std::string name;
+  Expectation expect;
+  std::vector<QuirkExpectation> with;
+  /// Columns left out of comparisons: names, or positions from 1.
+  std::vector<std::string> ignore;
+  std::optional<double> tolerance;
+
+  /// What the case says of this step under these quirks; null if nothing.
+  const Expectation* expectationUnder(Quirks quirks) const {
+    if (quirks.empty()) return &expect;
+    for (const QuirkExpectation& other : with) {
+      if (other.quirks == quirks) return &other.expect;
+    }
+    return nullptr;
+  }
+};
+
+struct Case {
+  std::string id;
+  std::string title;
+  /// A key of the suite's rules, or empty.
+  std::string rule;
+  /// The file's tags and its own.
+  std::vector<std::string> tags;
+  int line = 0;
+  std::vector<Step> steps;
+};
+
+/// The prose of one bug. Its evidence is the cases that it names, which are in the same file.
+struct Finding {
+  std::string id;
+  std::string title;
+  /// A wrong result with no error, rather than an error.
+  bool silent = false;
+  std::string rule;
+  std::string summary;
+  std::string cause;
+  std::string fix;
+  /// What we modelled where the source is silent.
+  std::string model;
+  std::string workaround;
+  std::string script;
+  std::vector<std::string> controls;
+  std::string workaroundCase;
+};
+
+struct CaseFile {
+  /// As the user would open it.
+  std::string path;
+  /// Its path within its suite, such as `findings/DW-01.toml`.
+  std::string name;
+  /// The folder of its suite's goldens; empty if it has none.
+  std::string goldenFolder;
+  /// A sqllogictest file: its own answers are all that binds an engine.
+  bool answersOnly = false;
+  std::string title;
+  std::string source;
+  SessionSettings session;
+  std::vector<Step> setup;
+  std::vector<Case> cases;
+  std::optional<Finding> finding;
+
+  /// Null if there is none.
+  const Case* findCase(std::string_view id) const {
+    for (const Case& candidate : cases) {
+      if (candidate.id == id) return &candidate;
+    }
+    return nullptr;
+  }
+};
+
+/// A case in its file. Its steps are the file's setup statements, then its own.
+struct CaseRef {
+  const CaseFile* file;
+  const Case* test;
+
+  std::size_t stepCount() const { return file->setup.size() + test->steps.size(); }
+  bool isSetup(std::size_t index) const { return index < file->setup.size(); }
+  const Step& step(std::size_t index) const {
+    return isSetup(index) ? file->setup[index] : test->steps[index - file->setup.size()];
+  }
+  /// `findings/DW-01.toml:minimal`
+  std::string fullName() const { return file->name + ':' + test->id; }
+};
+
+/// Whether a SQLSTATE is that of an error, rather than success, a warning or "no row".
+inline bool isErrorState(std::string_view sqlstate) {
+  return !sqlstate.starts_with("00") && !sqlstate.starts_with("01") && !sqlstate.starts_with("02");
+}
+
+}  // namespace plumbline::harness

@@ -1,0 +1,123 @@
+#include "cases/case_reader.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "cases/step_reader.hpp"
+#include "plumbline/script.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+std::string readRuleKey(const TomlTable& table, const Rules* rules) {
+  std::string key = table.text("rule").value_or("");
+  if (key.empty() || rules == nullptr || rules->contains(key)) return key;
+  std::vector<std::string_view> known;
+  for (const auto& [candidate, rule] : *rules) known.push_back(candidate);
+  const std::string hint = known.empty() ? "" : fmt::format("; did you mean '{}'?", nearestWord(key, known));
+  table.fail("rule", fmt::format("rules.toml has no rule '{}'{}", key, hint));
+}
+
+SessionSettings readSession(const TomlTable& root) {
+  const std::optional<TomlTable> table = root.table("session");
+  if (!table) return {};
+  table->allowOnly({"commit", "naming"});
+  return {
+      static_cast<CommitMode>(table->choice("commit", {commitNames.begin(), commitNames.end()}).value_or(0)),
+      static_cast<Naming>(table->choice("naming", {namingNames.begin(), namingNames.end()}).value_or(0))};
+}
+
+std::vector<Step> readSetup(const TomlTable& root) {
+  std::vector<Step> steps;
+  for (const std::string& name : root.texts("setup").value_or(Lines())) {
+    const std::string path = besideFile(root.path(), name);
+    try {
+      std::ranges::move(stepsOfScript(readText(path), path, name), std::back_inserter(steps));
+    } catch (const UsageError& error) {
+      root.fail("setup", error.what());
+    }
+  }
+  return steps;
+}
+
+Case readCase(const TomlTable& table, const Lines& fileTags, const Rules* rules) {
+  table.allowOnly({"id", "title", "rule", "tags", "step"});
+  Case test{.id = table.requiredText("id"),
+            .title = oneLine(table.text("title").value_or("")),
+            .rule = readRuleKey(table, rules),
+            .tags = fileTags,
+            .line = table.line()};
+  if (test.id != oneLine(test.id)) table.fail("id", "an id is one line, with no blank at either end");
+  for (const std::string& tag : table.texts("tags").value_or(Lines())) test.tags.push_back(tag);
+  for (const TomlTable& step : table.tables("step")) test.steps.push_back(readStep(step));
+  if (test.steps.empty()) table.fail("step", fmt::format("the case '{}' has no step", test.id));
+  return test;
+}
+
+Finding readFinding(const TomlTable& table, const CaseFile& file, const Rules* rules) {
+  table.allowOnly({"id", "title", "severity", "rule", "summary", "cause", "fix", "model", "workaround",
+                   "script", "controls", "workaround_case"});
+  const auto prose = [&](std::string_view key) { return std::string(trimmed(table.text(key).value_or(""))); };
+  const auto severity = table.choice("severity", {"silent", "loud"});
+  if (!severity) table.fail("severity", "'severity' is missing");
+  Finding finding{.id = table.requiredText("id"),
+                  .title = oneLine(table.requiredText("title")),
+                  .silent = *severity == 0,
+                  .rule = readRuleKey(table, rules),
+                  .summary = prose("summary"),
+                  .cause = prose("cause"),
+                  .fix = prose("fix"),
+                  .model = prose("model"),
+                  .workaround = prose("workaround"),
+                  .script = table.requiredText("script"),
+                  .controls = table.texts("controls").value_or(Lines()),
+                  .workaroundCase = prose("workaround_case")};
+  if (finding.id.find_first_of("/\\ ") != std::string::npos) {
+    table.fail("id", "a finding's id names its page, so it has no slash or blank");
+  }
+  const auto checkCase = [&](std::string_view key, const std::string& id) {
+    if (file.findCase(id) == nullptr) table.fail(key, fmt::format("this file has no case '{}'", id));
+  };
+  checkCase("script", finding.script);
+  for (const std::string& control : finding.controls) checkCase("controls", control);
+  if (!finding.workaroundCase.empty()) checkCase("workaround_case", finding.workaroundCase);
+  return finding;
+}
+
+}  // namespace
+
+CaseFile readCaseFile(const std::string& path, const Rules* rules) {
+  const TomlTable root = TomlTable::read(path);
+  root.allowOnly({"title", "source", "tags", "setup", "session", "case", "finding"});
+  CaseFile file{.path = path,
+                .title = oneLine(root.text("title").value_or("")),
+                .source = root.text("source").value_or(""),
+                .session = readSession(root),
+                .setup = readSetup(root)};
+  const Lines tags = root.texts("tags").value_or(Lines());
+  std::set<std::string> ids;
+  for (const TomlTable& table : root.tables("case")) {
+    const Case& test = file.cases.emplace_back(readCase(table, tags, rules));
+    if (!ids.insert(test.id).second) table.fail("id", fmt::format("the id '{}' is used twice", test.id));
+  }
+  if (file.cases.empty()) root.fail("case", "the file has no [[case]]");
+  if (const auto finding = root.table("finding")) file.finding = readFinding(*finding, file, rules);
+  return file;
+}
+
+std::vector<Step> stepsOfScript(std::string_view script, const std::string& path, const std::string& name) {
+  std::vector<Step> steps;
+  for (const ScriptStatement& statement : splitScript(script)) {
+    if (statement.kind == ScriptStatement::Kind::Stop) break;
+    if (statement.kind != ScriptStatement::Kind::Sql) continue;
+    steps.push_back({.sql = std::string(statement.text), .path = path, .line = statement.line, .name = name});
+  }
+  return steps;
+}
+
+}  // namespace plumbline::harness

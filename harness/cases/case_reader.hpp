@@ -1,0 +1,20 @@
+// Reads a TOML case file, with its setup scripts.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cases/case.hpp"
+#include "cases/rules.hpp"
+
+namespace plumbline::harness {
+
+/// Every rule that the file names must be in `rules`, unless that is null. Throws UsageError.
+CaseFile readCaseFile(const std::string& path, const Rules* rules);
+
+/// A script's SQL statements, up to any STOP, as steps that must succeed.
+std::vector<Step> stepsOfScript(std::string_view script, const std::string& path,
+                                const std::string& name = {});
+
+}  // namespace plumbline::harness

@@ -1,0 +1,97 @@
+// The `plumbline` program: finds the command, hands it its options, and turns failures into exit codes.
+#include <array>
+#include <cstdio>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <fmt/format.h>
+
+#include "cli/command.hpp"
+#include "plumbline/database.hpp"
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+#include "support/text.hpp"
+#include "targets/secrets.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+/// In the order of the help.
+constexpr std::array commandTable{
+    runCommand, blessCommand, reportCommand,   reproCommand,   listCommand, quirksCommand,
+    sqlCommand, serveCommand, diagnoseCommand, compareCommand, odbcCommand,
+};
+
+void declareOption(CLI::App& app, const Option& option) {
+  if (option.valueName.empty()) {
+    app.add_flag_callback(option.names, [take = option.take] { take(""); }, option.help);
+    return;
+  }
+  CLI::Option* declared =
+      app.add_option(option.names, CLI::callback_t([take = option.take](const CLI::results_t& values) {
+                       for (const std::string& value : values) take(value);
+                       return true;
+                     }),
+                     option.help);
+  const bool positional = !option.names.starts_with('-');
+  declared->type_name(positional ? "" : option.valueName)->required(option.required);
+  if (option.repeats) declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+  if (option.repeats && positional) declared->expected(1, -1)->allow_extra_args();
+}
+
+int dispatch(int argc, char** argv) {
+  CLI::App app("Does this engine do what Db2 for i does, and if not, which bug is it?", "plumbline");
+  app.set_version_flag("--version", fmt::format("plumbline {}", version()));
+  app.require_subcommand(0, 1);
+  app.footer(
+      "Exit codes: 0 as expected; 1 a test, statement or comparison failed; 2 wrong usage,\n"
+      "unreadable input or an engine that cannot be reached.");
+  std::vector<CommandInfo> commands;
+  std::vector<std::string_view> names;
+  commands.reserve(commandTable.size());
+  for (const auto make : commandTable) {
+    const CommandInfo& info = commands.emplace_back(make());
+    names.emplace_back(info.name);
+    CLI::App& subcommand =
+        *app.add_subcommand(info.name, info.summary)->group(info.summary.empty() ? "" : "Commands");
+    for (const Option& option : info.command->options()) declareOption(subcommand, option);
+  }
+  if (argc > 1 && argv[1][0] != '-' && std::ranges::find(names, argv[1]) == names.end()) {
+    throw UsageError(
+        fmt::format("unknown command '{}'; did you mean '{}'?", argv[1], nearestWord(argv[1], names)));
+  }
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    // It may quote the arguments.
+    Secrets secrets;
+    for (int i = 1; i < argc; ++i) secrets.addFoundIn(std::string(argv[i]) + ';');
+    throw UsageError(secrets.masked(error.what()) + " (see --help)");
+  }
+  for (const CommandInfo& info : commands) {
+    if (app.got_subcommand(info.name)) return info.command->run();
+  }
+  std::fputs(app.help().c_str(), stderr);
+  return exitUsage;
+}
+
+}  // namespace
+}  // namespace plumbline::harness
+
+int main(int argc, char** argv) {
+  using namespace plumbline::harness;
+  try {
+    const int code = dispatch(argc, argv);
+    if (std::fflush(stdout) != 0) throw UsageError("cannot write the output");
+    return code;
+  } catch (const Interrupted&) {
+    return exitInterrupted;
+  } catch (const std::exception& error) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "plumbline: %s\n", error.what());
+    return exitUsage;
+  }
+}

@@ -1,0 +1,133 @@
+#include "cli/options.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+template <class Number>
+std::optional<Number> numberIn(const std::string& text) {
+  Number number{};
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, number);
+  return error == std::errc() && stop == end ? std::optional(number) : std::nullopt;
+}
+
+Option quirksOption(std::function<void(Quirks)> take, std::string help) {
+  return {.names = "--quirks",
+          .valueName = "IDS",
+          .help = std::move(help),
+          .take =
+              [take = std::move(take)](const std::string& list) {
+                try {
+                  take(Quirks::parse(list));
+                } catch (const std::invalid_argument& error) {
+                  throw UsageError(error.what());
+                }
+              },
+          .repeats = true};
+}
+
+Option timeoutOption(std::optional<std::chrono::milliseconds>& limit, std::string help) {
+  return {"--timeout", "SECONDS", std::move(help),
+          [&limit](const std::string& text) { limit = timeLimitOf(numberIn<double>(text).value_or(0)); }};
+}
+
+}  // namespace
+
+Option flagOption(std::string names, bool& target, std::string help) {
+  return {std::move(names), "", std::move(help), [&target](const std::string&) { target = true; }};
+}
+
+Option textOption(std::string names, std::string valueName, std::string& target, std::string help) {
+  return {std::move(names), std::move(valueName), std::move(help),
+          [&target](const std::string& text) { target = text; }};
+}
+
+Option listOption(std::string names, std::string valueName, std::vector<std::string>& target,
+                  std::string help) {
+  return {std::move(names), std::move(valueName), std::move(help),
+          [&target](const std::string& text) { target.push_back(text); }, true};
+}
+
+Option countOption(const std::string& names, std::size_t& target, std::size_t least, std::string help) {
+  return {names, "N", std::move(help), [&target, names, least](const std::string& text) {
+            const auto number = numberIn<std::size_t>(text);
+            if (!number || *number < least) {
+              throw UsageError(fmt::format("{} takes a whole number from {}, not '{}'", names, least, text));
+            }
+            target = *number;
+          }};
+}
+
+Option choiceOption(const std::string& name, std::span<const std::string_view> choices,
+                    std::function<void(std::size_t)> take, std::string help) {
+  const std::string known = fmt::to_string(fmt::join(choices, "|"));
+  return {name, known, std::move(help),
+          [name, known, choices, take = std::move(take)](const std::string& word) {
+            const auto found = std::ranges::find(choices, upperCase(word), upperCase);
+            if (found == choices.end())
+              throw UsageError(fmt::format("{} takes {}, not '{}'", name, known, word));
+            take(found - choices.begin());
+          }};
+}
+
+Option requiredOption(Option option) {
+  option.required = true;
+  return option;
+}
+
+Options allOptions(std::initializer_list<Options> pieces) {
+  Options all;
+  for (const Options& piece : pieces) all.insert(all.end(), piece.begin(), piece.end());
+  return all;
+}
+
+Options engineOptions(EngineChoice& choice) {
+  return {
+      textOption("--engine", "ENGINE", choice.name,
+                 "reference (default), cmd:COMMAND, odbc:CONNECTION-STRING or a name from plumbline.toml"),
+      quirksOption([&](Quirks quirks) { choice.quirks = choice.quirks.value_or(Quirks()) | quirks; },
+                   "The quirks that the engine has: ids and profiles, separated by commas"),
+      timeoutOption(choice.timeLimit,
+                    fmt::format("Limit for each statement (default {})", defaultTimeLimit.count()))};
+}
+
+Options sessionOptions(SessionOptions& session, bool* namingGiven) {
+  const auto takeNaming = [&session, namingGiven](std::size_t i) {
+    session.naming = static_cast<Naming>(i);
+    if (namingGiven != nullptr) *namingGiven = true;
+  };
+  return {
+      quirksOption([&](Quirks quirks) { session.quirks = session.quirks | quirks; },
+                   "Switch these quirks on: ids and profiles, separated by commas"),
+      choiceOption(
+          "--commit", commitNames, [&](std::size_t i) { session.commit = static_cast<CommitMode>(i); },
+          "Commit after each statement (default), on COMMIT, or use no commitment control"),
+      choiceOption("--naming", namingNames, takeNaming, "LIB.OBJ (default), or LIB/OBJ and the library list"),
+      timeoutOption(session.timeLimit, "Limit for each statement (default none)")};
+}
+
+Option pathsOption(SuiteOptions& suite) {
+  return listOption("PATH", "PATH", suite.paths, "Case files and folders (default: cases)");
+}
+
+Option goldenOption(SuiteOptions& suite) {
+  return textOption("--golden", "DIR", suite.goldenFolder,
+                    "The folder of goldens (default: golden, beside cases)");
+}
+
+Options selectionOptions(Selection& selection) {
+  return {
+      textOption("--filter", "RE2", selection.filter, "Only cases whose FILE:ID, or id alone, has a match"),
+      listOption("--tag", "TAG", selection.tags, "Only cases with this tag, or with any of several")};
+}
+
+}  // namespace plumbline::harness

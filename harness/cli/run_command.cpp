@@ -1,0 +1,97 @@
+// `plumbline run`
+#include <fmt/format.h>
+
+#include "cli/options.hpp"
+#include "run/changes.hpp"
+#include "run/junit.hpp"
+#include "run/outcome_text.hpp"
+#include "run/runner.hpp"
+#include "support/files.hpp"
+#include "support/interrupt.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+class RunCommand final : public Command {
+ public:
+  Options options() override {
+    return allOptions(
+        {{pathsOption(suite_)},
+         engineOptions(engine_),
+         selectionOptions(selection_),
+         {textOption("--shard", "I/N", selection_.shard, "Only the Ith of N equal shares of the cases"),
+          countOption("-j,--jobs", run_.jobs, 1, "Cases at a time (default: one for each processor)"),
+          goldenOption(suite_), flagOption("--no-golden", noGolden_, "Leave goldens aside"),
+          textOption("--baseline", "RUN.json", baselinePath_,
+                     "Fail only on what is worse than in this record"),
+          textOption("--json", "FILE", jsonPath_, "Write the run record"),
+          textOption("--junit", "FILE", junitPath_, "Write JUnit XML"),
+          flagOption("-v,--verbose", verbose_, "List passing cases too, and show how known ones diverge")}});
+  }
+
+  int run() override {
+    if (noGolden_) suite_.goldens = SuiteOptions::Goldens::Ignored;
+    const Suite suite = loadSuite(suite_);
+    const std::vector<CaseRef> cases = selectCases(suite, selection_);
+    const Engine engine = resolveEngine(engine_);
+    const std::optional<RunRecord> baseline =
+        baselinePath_.empty() ? std::nullopt : std::optional(readRecord(baselinePath_));
+    catchInterrupts();
+    const RunRecord record = runAndShow(engine, cases, baseline);
+
+    if (record.skipped != 0)
+      fmt::print("Not compared, because the engine leaves them out: {}.\n", describeAspects(record.skipped));
+    if (record.interrupted)
+      fmt::print("Interrupted after {} of {}.\n", record.cases.size(), counted(cases.size(), "case"));
+    bool good = std::ranges::all_of(record.cases, isAsExpected, &CaseOutcome::verdict);
+    if (baseline) {
+      const RunChanges changes = changesBetween(*baseline, record);
+      good = changes.worse().empty();
+      fmt::print("Against the baseline: {} worse, {} newly passing.\n", changes.worse().size(),
+                 changes.newlyPassing.size());
+    }
+    fmt::print("{}\n", paint_(good ? Tint::Green : Tint::Red, record.tally()));
+    std::fflush(stdout);
+    if (!jsonPath_.empty()) writeText(jsonPath_, recordToJson(record));
+    if (!junitPath_.empty()) writeText(junitPath_, recordToJunit(record));
+    if (record.interrupted) return exitInterrupted;
+    return good ? exitOk : exitFailed;
+  }
+
+ private:
+  RunRecord runAndShow(const Engine& engine, const std::vector<CaseRef>& cases,
+                       const std::optional<RunRecord>& baseline) {
+    const std::optional<OutcomeIndex> earlier(baseline);
+    Progress progress;
+    std::size_t done = 0;
+    run_.onOutcome = [&](const CaseOutcome& outcome) {
+      const bool inFull =
+          earlier ? gotWorse(earlier->find(outcome.fullName()), outcome) : !isAsExpected(outcome.verdict);
+      if (inFull || verbose_ || (outcome.verdict == Verdict::Known && !earlier)) {
+        progress.clear();
+        const std::string details = inFull || verbose_ ? outcomeDetails(outcome, paint_) : "";
+        fmt::print("{}\n{}{}", outcomeHeading(outcome, paint_), details, details.empty() ? "" : "\n");
+        std::fflush(stdout);
+      }
+      progress.show(++done, cases.size(), "cases");
+    };
+    return runCases(engine, cases, run_);
+  }
+
+  SuiteOptions suite_;
+  EngineChoice engine_;
+  Selection selection_;
+  RunOptions run_;
+  std::string baselinePath_;
+  std::string jsonPath_;
+  std::string junitPath_;
+  bool noGolden_ = false;
+  bool verbose_ = false;
+  Painter paint_{stdout};
+};
+
+}  // namespace
+
+CommandInfo runCommand() { return {"run", "Run cases on an engine", std::make_unique<RunCommand>()}; }
+
+}  // namespace plumbline::harness

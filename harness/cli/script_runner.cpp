@@ -1,0 +1,88 @@
+#include "cli/script_runner.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "compare/describe.hpp"
+#include "targets/reference_target.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+/// The source line, cut to a window around the byte at fault, with a caret under that byte.
+std::string excerpt(std::string_view line, std::size_t at) {
+  constexpr std::size_t reach = 100;
+  const auto characterStart = [&](std::size_t byte) {
+    while (byte > 0 && byte < line.size() && (static_cast<unsigned char>(line[byte]) & 0xC0U) == 0x80U)
+      --byte;
+    return byte;
+  };
+  const std::size_t start = characterStart(at - std::min(at, reach));
+  const std::size_t end = characterStart(std::min(line.size(), at + reach));
+  std::string shown(line.substr(start, end - start));
+  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, ' ');
+  return fmt::format("  {}\n  {:{}}^\n", shown, "", characterCount(line.substr(start, at - start)));
+}
+
+}  // namespace
+
+ScriptRunner::ScriptRunner(const ScriptOptions& options)
+    : options_(options), database_(liveDatabaseOptions()), session_(database_, options.session) {}
+
+bool ScriptRunner::run(std::string_view script, std::string_view name) {
+  for (const ScriptStatement& statement : splitScript(script)) {
+    const Place place{script, name, statement};
+    switch (statement.kind) {
+      case ScriptStatement::Kind::Stop:
+        if (!options_.checkOnly) return false;
+        break;
+      case ScriptStatement::Kind::ClCommand:
+        complain(place, {.message = "a CL command is skipped"}, aspect::sqlstate);
+        break;
+      case ScriptStatement::Kind::Sql:
+        if (!runStatement(place) && !options_.keepGoing && !options_.checkOnly) return false;
+        if (options_.session.interrupt != nullptr && *options_.session.interrupt) return false;
+        break;
+    }
+  }
+  return true;
+}
+
+bool ScriptRunner::runStatement(const Place& place) {
+  const std::string_view sql = place.statement.text;
+  const auto naming = options_.namingGiven ? std::optional(options_.session.naming) : std::nullopt;
+  const Reply reply{options_.checkOnly ? checkSyntax(sql, naming) : session_.execute(sql)};
+  ++statements_;
+  if (!options_.checkOnly) {
+    const std::string text = formatResult(reply, options_.format);
+    const bool hasRows = options_.format != ResultFormat::Json && (reply.out || !reply.results.empty());
+    if (!text.empty()) fmt::print("{}{}", std::exchange(printedRows_, hasRows) ? "\n" : "", text);
+  }
+  for (const Condition& warning : reply.warnings) {
+    constexpr std::string_view resultSetsFollow = "0100C";
+    if (warning.sqlstate != resultSetsFollow) complain(place, warning);
+  }
+  if (!reply.failed()) return true;
+  complain(place, reply.status);
+  ++errors_;
+  return false;
+}
+
+void ScriptRunner::complain(const Place& place, const Condition& condition, Aspects omitted) const {
+  const ScriptStatement& statement = place.statement;
+  const std::size_t within = std::min(condition.offset.value_or(0), statement.text.size());
+  const std::size_t at = statement.offset + within;
+  const std::size_t lineStart = place.script.substr(0, at).rfind('\n') + 1;
+  const std::string_view line = place.script.substr(lineStart, place.script.find('\n', at) - lineStart);
+  const std::string where = fmt::format(
+      "{}:{}:{}:", place.name, statement.line + std::ranges::count(statement.text.substr(0, within), '\n'),
+      characterCount(line.substr(0, at - lineStart)) + 1);
+  std::fflush(stdout);
+  fmt::print(stderr, "{} {}\n{}", paint_(Tint::Bold, where),
+             paint_(condition.isError() ? Tint::Red : Tint::Yellow, describeCondition(condition, omitted)),
+             condition.isError() ? excerpt(line, at - lineStart) : "");
+}
+
+}  // namespace plumbline::harness

@@ -1,0 +1,55 @@
+#include "compare/describe.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "compare/rows.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+void describeSet(const ResultSet& set, const Step& step, std::string_view heading, Lines& lines) {
+  Lines columns;
+  for (const Column& column : set.columns) columns.push_back(oneLine(column.name + ' ' + column.type));
+  lines.push_back(fmt::format("{}: {}", heading, joined(columns)));
+  const RowLayout layout = layoutOf(set, step);
+  std::vector<LiteralRow> rows = literalRows(set, layout);
+  sortTiedRows(rows, layout);
+  for (const LiteralRow& row : rows) lines.push_back("  " + formatRow(row));
+}
+
+}  // namespace
+
+std::string describeCondition(const Condition& condition, Aspects omitted) {
+  Lines codes;
+  if ((omitted & aspect::sqlcode) == 0 && condition.sqlcode != 0)
+    codes.push_back(fmt::format("{:+}", condition.sqlcode));
+  if ((omitted & aspect::sqlstate) == 0) codes.push_back(oneLine(condition.sqlstate));
+  std::string text = condition.isError() ? "error" : "warning";
+  if (!codes.empty()) text += ' ' + joined(codes);
+  if (!condition.message.empty()) text += ": " + oneLine(condition.message);
+  if (!condition.routine.empty()) {
+    const std::string line = condition.routineLine > 0 ? fmt::format(", line {}", condition.routineLine) : "";
+    text += fmt::format(" (in {}{})", oneLine(condition.routine), line);
+  }
+  return text;
+}
+
+Lines describeReply(const Reply& reply, const Step& step) {
+  if (reply.failed()) return {describeCondition(reply.status, reply.omitted)};
+  Lines lines;
+  for (const Condition& warning : reply.warnings) lines.push_back(describeCondition(warning, reply.omitted));
+  const std::string& state = reply.status.sqlstate;
+  if (!state.empty() && state != "00000" &&
+      std::ranges::count(reply.warnings, state, &Condition::sqlstate) == 0) {
+    lines.push_back(describeCondition(reply.status, reply.omitted));
+  }
+  if (reply.count) lines.push_back(counted(std::max<std::int64_t>(*reply.count, 0), "row") + " changed");
+  if (reply.out) describeSet(*reply.out, step, "out", lines);
+  for (const ResultSet& set : reply.results) describeSet(set, step, counted(set.rows.size(), "row"), lines);
+  if (lines.empty()) lines.emplace_back("ok");
+  return lines;
+}
+
+}  // namespace plumbline::harness

@@ -1,0 +1,74 @@
+#include "findings/demonstration.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "compare/describe.hpp"
+#include "run/comparison.hpp"
+#include "support/files.hpp"
+
+namespace plumbline::harness {
+
+Suite loadFindings() {
+  const std::string suite = isFolder("cases/findings") ? "cases" : bundledSuitePath();
+  return loadSuite({.paths = {suite + "/findings"}, .goldens = SuiteOptions::Goldens::Ignored});
+}
+
+std::vector<const CaseFile*> findingFiles(const Suite& suite) {
+  std::vector<const CaseFile*> files;
+  for (const CaseFile& file : suite.files) {
+    if (file.finding) files.push_back(&file);
+  }
+  std::ranges::stable_sort(files, {}, [](const CaseFile* file) { return file->finding->id; });
+  return files;
+}
+
+std::optional<Quirks> quirkOf(const Finding& finding) {
+  for (const QuirkInfo& info : quirkTable()) {
+    if (info.id == finding.id) return Quirks().with(info.quirk);
+  }
+  return std::nullopt;
+}
+
+std::string_view severityOf(const Finding& finding) {
+  return finding.silent ? "silent wrong result" : "loud error";
+}
+
+CaseRef caseOf(const CaseFile& file, std::string_view id) { return {&file, file.findCase(id)}; }
+
+std::string standAloneScript(CaseRef ref) {
+  std::string script;
+  const SessionSettings& session = ref.file->session;
+  if (session.commit != CommitMode::Auto || session.naming != Naming::Sql) {
+    script = fmt::format("-- Run with --commit {} --naming {}\n",
+                         commitNames[static_cast<std::size_t>(session.commit)],
+                         namingNames[static_cast<std::size_t>(session.naming)]);
+  }
+  for (std::size_t i = 0; i < ref.stepCount(); ++i) {
+    const std::string& sql = ref.step(i).sql;
+    // A comment on the last line would swallow the terminator.
+    const bool commented = splitLines(sql).back().find("--") != std::string::npos;
+    script += sql;
+    script += commented ? "\n;\n" : (sql.ends_with(';') ? "\n" : ";\n");
+  }
+  return script;
+}
+
+std::vector<ShownStep> demonstrate(CaseRef ref, Quirks quirks) {
+  Predictions predictions(ref);
+  const Transcript& db2 = predictions.under({});
+  const Transcript& quirked = predictions.under(quirks);
+  std::vector<ShownStep> steps;
+  for (std::size_t i = 0; i < db2.replies.size(); ++i)
+    steps.push_back({&ref.step(i), describeReply(db2.replies[i], ref.step(i))});
+  for (const Divergence& divergence : compareWithPrediction(quirked, predictions, {}).divergences) {
+    const std::size_t i = divergence.step - 1;
+    if (i >= steps.size()) continue;
+    steps[i].quirked = i < quirked.replies.size() ? describeReply(quirked.replies[i], ref.step(i))
+                                                  : Lines{divergence.summary};
+  }
+  return steps;
+}
+
+}  // namespace plumbline::harness

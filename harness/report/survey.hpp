@@ -1,0 +1,38 @@
+// Everything that the reports are written from.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cases/suite.hpp"
+#include "run/record.hpp"
+
+namespace plumbline::harness {
+
+struct Survey {
+  const Suite* suite;
+  /// The reference under each golden set, labelled with its name: `db2i` is the first.
+  std::vector<RunRecord> references;
+  /// Outside engines, one record each.
+  std::vector<RunRecord> engines;
+
+  /// Null unless it names a profile or a quirk.
+  const RunRecord* reference(std::string_view label) const;
+  /// The profiles, then the outside engines.
+  std::vector<const RunRecord*> columns() const;
+  /// The cases that this quirk changes when it is on alone.
+  std::vector<const CaseOutcome*> brokenBy(std::string_view quirkId) const;
+};
+
+/// Runs the suite on the reference, and merges each outside engine's records.
+Survey surveySuite(const Suite& suite, std::vector<RunRecord> records);
+
+/// The folder of a case file's name, such as `conformance/joins`; else the name itself.
+std::string topicOf(std::string_view fileName);
+
+/// Every page, by its path within the reports folder.
+std::map<std::string, std::string> reportPages(const Survey& survey);
+
+}  // namespace plumbline::harness

@@ -1,0 +1,77 @@
+// The record of a run: what every report format is written from.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "compare/divergence.hpp"
+#include "targets/target.hpp"
+
+namespace plumbline::harness {
+
+enum class Verdict : std::uint8_t { Pass, Known, Fail, Fixed, Error };
+
+/// In the order of the enumerators.
+inline constexpr std::array<std::string_view, 5> verdictNames{"pass", "known", "fail", "fixed", "error"};
+
+constexpr std::string_view nameOf(Verdict verdict) { return verdictNames[static_cast<std::size_t>(verdict)]; }
+constexpr bool isAsExpected(Verdict verdict) { return verdict == Verdict::Pass || verdict == Verdict::Known; }
+
+struct CaseOutcome {
+  /// The file's name within its suite.
+  std::string file;
+  std::string id;
+  std::string title;
+  std::string rule;
+  Verdict verdict = Verdict::Pass;
+  /// Known: those that explain it. Fixed: those that are gone. Fail: undeclared ones that would.
+  Lines quirks;
+  /// The verdict in a sentence, where it needs one.
+  std::string note;
+  /// The first few, in step order.
+  std::vector<Divergence> divergences;
+  /// `STEP:FINGERPRINT` of every divergence.
+  Lines symptoms;
+  /// How many steps the engine answered.
+  std::size_t reached = 0;
+  Aspects skipped = 0;
+  /// Not kept in JSON, so that the same run gives the same bytes.
+  double seconds = 0;
+
+  std::string fullName() const { return file + ':' + id; }
+};
+
+struct RunRecord {
+  /// What the user called the engine, and what it calls itself.
+  std::string label;
+  std::string title;
+  std::string name;
+  std::string version;
+  Lines declared;
+  /// What some reply left out, so that it was not compared.
+  Aspects skipped = 0;
+  /// Ctrl-C ended the run: the cases are those that had finished.
+  bool interrupted = false;
+  std::vector<CaseOutcome> cases;
+
+  std::size_t count(Verdict verdict) const;
+  /// `812 passed, 0 failed`, then the other verdicts that occur.
+  std::string tally() const;
+};
+
+/// Such as `SQLCODE, column names`.
+std::string describeAspects(Aspects aspects);
+
+std::string recordToJson(const RunRecord& record);
+/// Throws UsageError.
+RunRecord readRecord(const std::string& path);
+
+/// Makes one record of those of each engine, such as its shards. Of two outcomes of a case, the
+/// later stands.
+std::vector<RunRecord> mergeRecords(std::vector<RunRecord> records);
+
+}  // namespace plumbline::harness

@@ -1,0 +1,57 @@
+#include "run/transcript.hpp"
+
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+
+namespace plumbline::harness {
+
+Transcript runCase(Target& target, CaseRef ref) {
+  Transcript transcript;
+  std::optional<std::size_t> running;
+  try {
+    if (interruptFlag()) throw Interrupted();
+    target.reset(ref.file->session);
+    transcript.replies.reserve(ref.stepCount());
+    for (std::size_t index = 0; index < ref.stepCount(); ++index) {
+      if (interruptFlag()) throw Interrupted();
+      running = index;
+      const Reply& reply = transcript.replies.emplace_back(target.execute(ref.step(index).sql));
+      if (reply.failed() && ref.isSetup(index)) break;
+    }
+  } catch (const EngineFault& fault) {
+    Lines lines = splitLines(fault.what());
+    if (lines.empty()) lines.emplace_back("the engine gave up");
+    transcript.fault = located({.kind = Divergence::Kind::Fault,
+                                .summary = lines[0],
+                                .actual = Lines(lines.begin() + 1, lines.end()),
+                                .fingerprint = "fault"},
+                               ref, running);
+  }
+  return transcript;
+}
+
+Divergence located(Divergence divergence, CaseRef ref, std::optional<std::size_t> index) {
+  divergence.path = ref.file->path;
+  divergence.line = ref.test->line;
+  if (!index) return divergence;
+  const Step& step = ref.step(*index);
+  divergence.step = *index + 1;
+  divergence.stepName = step.name;
+  divergence.sql = step.sql;
+  divergence.path = step.path;
+  divergence.line = step.line;
+  return divergence;
+}
+
+const Transcript& Predictions::under(Quirks quirks) {
+  for (const auto& [known, transcript] : known_) {
+    if (known == quirks) return transcript;
+  }
+  return keep(quirks, runCase(*referenceEngine(quirks, timeLimit_).connect(), ref_));
+}
+
+const Transcript& Predictions::keep(Quirks quirks, Transcript transcript) {
+  return known_.emplace_back(quirks, std::move(transcript)).second;
+}
+
+}  // namespace plumbline::harness

@@ -1,0 +1,46 @@
+// What an engine did with a case, and what the reference would do with it.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cases/case.hpp"
+#include "compare/divergence.hpp"
+#include "targets/engine.hpp"
+
+namespace plumbline::harness {
+
+struct Transcript {
+  /// One for each step, up to a setup statement that failed or a fault.
+  std::vector<Reply> replies;
+  std::optional<Divergence> fault;
+};
+
+/// Resets the target and runs the steps. Throws only Interrupted.
+Transcript runCase(Target& target, CaseRef ref);
+
+/// Fills in where a divergence is, from the step's index.
+Divergence located(Divergence divergence, CaseRef ref, std::optional<std::size_t> index);
+
+/// The reference's transcripts of one case, each made when it is first asked for.
+class Predictions {
+ public:
+  explicit Predictions(CaseRef ref, std::chrono::milliseconds timeLimit = defaultTimeLimit)
+      : ref_(ref), timeLimit_(timeLimit) {}
+
+  CaseRef ref() const { return ref_; }
+  const Transcript& under(Quirks quirks);
+  /// Takes a transcript that the reference is known to give.
+  const Transcript& keep(Quirks quirks, Transcript transcript);
+
+ private:
+  CaseRef ref_;
+  std::chrono::milliseconds timeLimit_;
+  std::deque<std::pair<Quirks, Transcript>> known_;
+};
+
+}  // namespace plumbline::harness

@@ -1,0 +1,38 @@
+#include "support/parallel.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <thread>
+#include <vector>
+
+namespace plumbline::harness {
+
+std::size_t defaultJobs() { return std::max(1U, std::thread::hardware_concurrency()); }
+
+void forEachParallel(std::size_t count, std::size_t jobs,
+                     const std::function<void(std::size_t, std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::exception_ptr> failures(count);
+  const auto drain = [&](std::size_t worker) {
+    for (std::size_t index = next++; index < count; index = next++) {
+      try {
+        work(index, worker);
+      } catch (...) {
+        failures[index] = std::current_exception();
+        next = count;
+      }
+    }
+  };
+  {
+    std::vector<std::jthread> threads;
+    for (std::size_t worker = 1; worker < std::min(jobs, count); ++worker)
+      threads.emplace_back(drain, worker);
+    drain(0);
+  }
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
+}
+
+}  // namespace plumbline::harness

@@ -1,0 +1,58 @@
+#include "targets/engine.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "support/errors.hpp"
+#include "support/interrupt.hpp"
+#include "targets/command_target.hpp"
+#include "targets/engine_config.hpp"
+#include "targets/reference_target.hpp"
+#include "targets/shared_database.hpp"
+
+namespace plumbline::harness {
+
+std::chrono::milliseconds timeLimitOf(double seconds) {
+  constexpr double longest = 1e7;
+  if (!(seconds > 0)) throw UsageError("a timeout is a number of seconds above 0");
+  return std::chrono::ceil<std::chrono::milliseconds>(
+      std::chrono::duration<double>(std::min(seconds, longest)));
+}
+
+Engine referenceEngine(Quirks quirks, std::chrono::milliseconds timeLimit) {
+  const SessionOptions options{.quirks = quirks, .timeLimit = timeLimit, .interrupt = &interruptFlag()};
+  return {.label = "reference",
+          .declared = quirks,
+          .predicts = quirks,
+          .timeLimit = timeLimit,
+          .connect = [options] { return std::make_unique<ReferenceTarget>(options); }};
+}
+
+Engine resolveEngine(const EngineChoice& choice) {
+  if (choice.name == "reference") {
+    return referenceEngine(choice.quirks.value_or(Quirks()), choice.timeLimit.value_or(defaultTimeLimit));
+  }
+  EngineConfig config = configOfEngine(choice.name);
+  config.command.timeLimit = choice.timeLimit.value_or(config.command.timeLimit);
+  return {.label = config.command.secrets.masked(choice.name),
+          .title = config.title,
+          .declared = choice.quirks.value_or(config.quirks),
+          .timeLimit = config.command.timeLimit,
+          .connect = [config] {
+            return std::make_unique<SharedDatabase>(std::make_unique<CommandTarget>(config.command),
+                                                    config.schemas);
+          }};
+}
+
+Connection reach(const Engine& engine) {
+  try {
+    std::unique_ptr<Target> target = engine.connect();
+    Greeting greeting = target->hello();
+    return {std::move(target), std::move(greeting)};
+  } catch (const EngineFault& fault) {
+    throw UsageError(fmt::format("cannot reach {}: {}", engine.label, fault.what()));
+  }
+}
+
+}  // namespace plumbline::harness

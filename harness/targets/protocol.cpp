@@ -1,0 +1,258 @@
+#include "targets/protocol.hpp"
+
+#include <algorithm>
+#include <istream>
+#include <span>
+
+#include <fmt/format.h>
+
+#include "cases/case.hpp"
+#include "support/json.hpp"
+#include "support/text.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+constexpr int protocolVersion = 1;
+
+Json cellsToJson(const Row& row) {
+  Json cells = Json::array();
+  for (const Cell& cell : row) cells.push_back(cell ? Json(*cell) : Json());
+  return cells;
+}
+
+Json resultToJson(const ResultSet& set) {
+  Json columns = Json::array();
+  for (const Column& column : set.columns) columns.push_back({{"name", column.name}, {"type", column.type}});
+  Json rows = Json::array();
+  for (const Row& row : set.rows) rows.push_back(cellsToJson(row));
+  return {{"columns", std::move(columns)}, {"rows", std::move(rows)}};
+}
+
+Json replyToJson(const Reply& reply) {
+  Json json = Json::object();
+  if ((reply.omitted & aspect::sqlcode) == 0) json["sqlcode"] = reply.status.sqlcode;
+  if ((reply.omitted & aspect::sqlstate) == 0) json["sqlstate"] = reply.status.sqlstate;
+  if (!reply.status.message.empty()) json["message"] = reply.status.message;
+  if (reply.count) json["count"] = *reply.count;
+  for (const Condition& warning : reply.warnings) {
+    json["warnings"].push_back({{"sqlcode", warning.sqlcode}, {"sqlstate", warning.sqlstate}});
+  }
+  for (const ResultSet& set : reply.results) json["results"].push_back(resultToJson(set));
+  if (reply.out) {
+    json["out"] = cellsToJson(reply.out->rows.at(0));
+    for (const Column& column : reply.out->columns) json["out_types"].push_back(column.type);
+  }
+  return json;
+}
+
+/// Null stands for a key that is left out.
+const Json* member(const Json& object, const char* key) {
+  if (!object.is_object()) throw std::invalid_argument("an object is expected");
+  const auto found = object.find(key);
+  return found == object.end() || found->is_null() ? nullptr : &*found;
+}
+
+template <class T>
+std::optional<T> valueAt(const Json& object, const char* key) {
+  const Json* value = member(object, key);
+  return value != nullptr ? std::optional(value->get<T>()) : std::nullopt;
+}
+
+std::span<const Json> listAt(const Json& object, const char* key) {
+  const Json* value = member(object, key);
+  if (value == nullptr) return {};
+  if (!value->is_array()) throw std::invalid_argument(fmt::format("'{}' must be a list", key));
+  return value->get_ref<const Json::array_t&>();
+}
+
+Row cellsFromJson(const Json& cells) {
+  if (!cells.is_array()) throw std::invalid_argument("a row must be a list");
+  Row row;
+  for (const Json& cell : cells) {
+    if (!cell.is_null() && !cell.is_string()) throw std::invalid_argument("a cell must be a string or null");
+    row.push_back(cell.is_null() ? Cell() : cell.get<std::string>());
+  }
+  return row;
+}
+
+/// Notes in `omitted` what the columns lack.
+ResultSet resultFromJson(const Json& json, Aspects& omitted) {
+  ResultSet set;
+  for (const Json& column : listAt(json, "columns")) {
+    set.columns.push_back({valueAt<std::string>(column, "name").value_or(""),
+                           valueAt<std::string>(column, "type").value_or("")});
+    if (member(column, "name") == nullptr) omitted |= aspect::names;
+    if (member(column, "type") == nullptr) omitted |= aspect::types;
+  }
+  for (const Json& row : listAt(json, "rows")) set.rows.push_back(cellsFromJson(row));
+  if (set.columns.empty()) {
+    omitted |= aspect::names | aspect::types;
+    if (!set.rows.empty()) set.columns.resize(set.rows[0].size());
+  }
+  for (const Row& row : set.rows) {
+    if (row.size() != set.columns.size())
+      throw std::invalid_argument("a row does not have a cell for each column");
+  }
+  return set;
+}
+
+Reply replyFromJson(const Json& json) {
+  Reply reply{{}, aspect::wording};
+  const auto sqlcode = valueAt<int>(json, "sqlcode");
+  const auto sqlstate = valueAt<std::string>(json, "sqlstate");
+  if (!sqlcode && !sqlstate) throw std::invalid_argument("it has neither 'sqlcode' nor 'sqlstate'");
+  reply.status = {.sqlcode = sqlcode.value_or(sqlstate && isErrorState(*sqlstate) ? -1 : 0),
+                  .sqlstate = sqlstate.value_or(""),
+                  .message = valueAt<std::string>(json, "message").value_or("")};
+  // With no SQLSTATE, a code of 0 says no more than "it succeeded".
+  if (!sqlcode || (!sqlstate && sqlcode == 0)) reply.omitted |= aspect::sqlcode;
+  if (!sqlstate) reply.omitted |= aspect::sqlstate;
+  reply.count = valueAt<std::int64_t>(json, "count");
+  if (!reply.count) reply.omitted |= aspect::count;
+  if (member(json, "warnings") == nullptr) reply.omitted |= aspect::warnings;
+  for (const Json& warning : listAt(json, "warnings")) {
+    reply.warnings.push_back(
+        {valueAt<int>(warning, "sqlcode").value_or(0), warning.at("sqlstate").get<std::string>()});
+  }
+  for (const Json& set : listAt(json, "results")) reply.results.push_back(resultFromJson(set, reply.omitted));
+  if (const Json* out = member(json, "out")) {
+    reply.out = ResultSet{.rows = {cellsFromJson(*out)}};
+    for (const Json& type : listAt(json, "out_types"))
+      reply.out->columns.push_back({"", type.get<std::string>()});
+    if (reply.out->columns.empty()) reply.omitted |= aspect::types;
+    reply.out->columns.resize(out->size());
+  } else {
+    reply.omitted |= aspect::out;
+  }
+  return reply;
+}
+
+template <class Read>
+auto decodeLine(std::string_view line, Read read) {
+  try {
+    const Json json = Json::parse(line, nullptr, false);
+    if (!json.is_object()) throw std::invalid_argument("it is not a JSON object");
+    if (const auto fault = valueAt<std::string>(json, "error")) throw EngineFault(*fault);
+    return read(json);
+  } catch (const EngineFault&) {
+    throw;
+  } catch (const std::exception& error) {
+    throw EngineFault(fmt::format("the reply breaks the protocol ({}): {}", causeOf(error), line));
+  }
+}
+
+template <std::size_t Size>
+std::size_t settingAt(const Json& session, const char* key, const std::array<std::string_view, Size>& names) {
+  const std::string name = valueAt<std::string>(session, key).value_or(std::string(names[0]));
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw std::invalid_argument(fmt::format("unknown {} '{}'", key, name));
+  return found - names.begin();
+}
+
+Json answer(Target& target, const Json& request, const SessionSettings& defaults) {
+  const std::string op = request.at("op").get<std::string>();
+  if (op == "execute") return replyToJson(target.execute(request.at("sql").get_ref<const std::string&>()));
+  if (op == "reset") {
+    SessionSettings settings = defaults;
+    if (const Json* session = member(request, "session")) {
+      settings = {static_cast<CommitMode>(settingAt(*session, "commit", commitNames)),
+                  static_cast<Naming>(settingAt(*session, "naming", namingNames))};
+    }
+    target.reset(settings);
+    return Json::object();
+  }
+  if (op == "hello") {
+    const Greeting greeting = target.hello();
+    Json json{{"protocol", protocolVersion}, {"name", greeting.name}, {"version", greeting.version}};
+    if (greeting.shared) json["shared"] = true;
+    if (greeting.reports) json["reports"] = *greeting.reports;
+    return json;
+  }
+  if (op != "schemas") throw std::invalid_argument(fmt::format("unknown op '{}'", op));
+  const auto schemas = target.schemas();
+  return {{"schemas", schemas ? Json(*schemas) : Json()}};
+}
+
+/// Also a failed statement, for a client that looks only at the codes.
+Json refusal(std::string_view cause) {
+  return {{"error", cause}, {"sqlcode", -30020}, {"sqlstate", "58009"}, {"message", cause}};
+}
+
+}  // namespace
+
+std::string helloRequest() { return jsonText({{"op", "hello"}}); }
+
+std::string resetRequest(const SessionSettings& session) {
+  return jsonText({{"op", "reset"},
+                   {"session",
+                    {{"commit", commitNames[static_cast<std::size_t>(session.commit)]},
+                     {"naming", namingNames[static_cast<std::size_t>(session.naming)]}}}});
+}
+
+std::string executeRequest(std::string_view sql) { return jsonText({{"op", "execute"}, {"sql", sql}}); }
+
+std::string schemasRequest() { return jsonText({{"op", "schemas"}}); }
+
+Greeting decodeHello(std::string_view line) {
+  return decodeLine(line, [](const Json& json) {
+    if (valueAt<int>(json, "protocol") != protocolVersion) {
+      throw std::invalid_argument(fmt::format("'protocol' must be {}", protocolVersion));
+    }
+    Greeting greeting{.name = valueAt<std::string>(json, "name").value_or(""),
+                      .version = valueAt<std::string>(json, "version").value_or(""),
+                      .shared = valueAt<bool>(json, "shared").value_or(false),
+                      .reports = valueAt<Lines>(json, "reports")};
+    if (greeting.reports) unreportedAspects(*greeting.reports);
+    return greeting;
+  });
+}
+
+void decodeReset(std::string_view line) {
+  decodeLine(line, [](const Json& json) {
+    if (valueAt<int>(json, "sqlcode").value_or(0) >= 0) return;
+    throw EngineFault("the reset failed: " + valueAt<std::string>(json, "message").value_or(""));
+  });
+}
+
+Reply decodeReply(std::string_view line) { return decodeLine(line, replyFromJson); }
+
+std::optional<Lines> decodeSchemas(std::string_view line) {
+  return decodeLine(line, [](const Json& json) {
+    if (!json.contains("schemas")) throw std::invalid_argument("'schemas' is missing");
+    return valueAt<Lines>(json, "schemas");
+  });
+}
+
+Aspects unreportedAspects(const Lines& reports) {
+  const auto optional = std::span(aspectNames).first<3>();
+  Aspects unreported = aspect::sqlcode | aspect::names | aspect::types;
+  for (const std::string& name : reports) {
+    const auto found = std::ranges::find(optional, name);
+    if (found == optional.end()) {
+      throw std::invalid_argument(fmt::format("'reports' lists sqlcode, names and types, not '{}'", name));
+    }
+    unreported &= ~(1U << (found - optional.begin()));
+  }
+  return unreported;
+}
+
+std::string encodeReply(const Reply& reply) { return jsonText(replyToJson(reply)); }
+
+void serve(Target& target, const SessionSettings& defaults, std::istream& input, std::FILE* output) {
+  for (std::string line; std::getline(input, line);) {
+    if (trimmed(line).empty()) continue;
+    Json reply;
+    try {
+      reply = answer(target, Json::parse(line), defaults);
+    } catch (const EngineFault& fault) {
+      reply = refusal(fault.what());
+    } catch (const std::exception& error) {
+      reply = refusal(fmt::format("bad request: {}", causeOf(error)));
+    }
+    fmt::print(output, "{}\n", jsonText(reply));
+    std::fflush(output);
+  }
+}
+
+}  // namespace plumbline::harness

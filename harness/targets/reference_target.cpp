@@ -1,0 +1,55 @@
+#include "targets/reference_target.hpp"
+
+#include <chrono>
+#include <ctime>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "support/errors.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+LocalTime localNow() {
+  const auto now = std::chrono::floor<std::chrono::microseconds>(std::chrono::system_clock::now());
+  const std::time_t seconds = std::chrono::system_clock::to_time_t(now);
+  std::tm local{};
+  localtime_r(&seconds, &local);
+  return LocalTime(now.time_since_epoch() + std::chrono::seconds(local.tm_gmtoff));
+}
+
+}  // namespace
+
+ReferenceTarget::ReferenceTarget(const SessionOptions& options, DatabaseOptions database)
+    : options_(options), databaseOptions_(std::move(database)) {}
+
+Greeting ReferenceTarget::hello() { return {.name = "plumbline", .version = std::string(version())}; }
+
+void ReferenceTarget::reset(const SessionSettings& session) {
+  options_.commit = session.commit;
+  options_.naming = session.naming;
+  session_.reset();
+  session_.emplace(database_.emplace(databaseOptions_), options_);
+}
+
+Reply ReferenceTarget::execute(std::string_view sql) {
+  constexpr int cancelled = -952;
+  if (!session_) reset({options_.commit, options_.naming});
+  Reply reply{session_->execute(sql)};
+  if (reply.status.sqlcode == cancelled) {
+    if (options_.interrupt != nullptr && *options_.interrupt) throw Interrupted();
+    if (options_.timeLimit) {
+      throw EngineFault(
+          fmt::format("no reply in {:g} s", std::chrono::duration<double>(*options_.timeLimit).count()));
+    }
+  }
+  return reply;
+}
+
+DatabaseOptions liveDatabaseOptions() {
+  return {.clock = localNow,
+          .seed = static_cast<std::uint64_t>(std::chrono::system_clock::now().time_since_epoch().count())};
+}
+
+}  // namespace plumbline::harness

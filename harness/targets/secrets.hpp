@@ -1,0 +1,24 @@
+// Passwords, kept so that they can be taken out of anything that is shown.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plumbline::harness {
+
+class Secrets {
+ public:
+  void add(std::string secret);
+  /// Adds the passwords that a command, URL or connection string spells out, and the values of
+  /// the environment variables in it that are named like secrets.
+  void addFoundIn(const std::string& text);
+
+  std::string masked(std::string text) const;
+
+ private:
+  /// The longest first, so that one inside another leaves no remainder.
+  std::vector<std::string> secrets_;
+};
+
+}  // namespace plumbline::harness

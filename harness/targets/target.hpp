@@ -1,0 +1,70 @@
+// The one interface behind which every engine is tested.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cases/session_settings.hpp"
+#include "plumbline/result.hpp"
+
+namespace plumbline::harness {
+
+/// Parts of a reply that an engine need not give as Db2 would: a set of the bits below.
+using Aspects = std::uint8_t;
+namespace aspect {
+inline constexpr Aspects sqlcode = 1U << 0U;
+inline constexpr Aspects names = 1U << 1U;
+inline constexpr Aspects types = 1U << 2U;
+inline constexpr Aspects sqlstate = 1U << 3U;
+inline constexpr Aspects warnings = 1U << 4U;
+inline constexpr Aspects count = 1U << 5U;
+inline constexpr Aspects out = 1U << 6U;
+/// Message text and the exact spelling of values, which bind no outside engine.
+inline constexpr Aspects wording = 1U << 7U;
+}  // namespace aspect
+
+/// The names of the bits, from the lowest, as in the protocol and in run records.
+inline constexpr std::array<std::string_view, 7> aspectNames{"sqlcode",  "names", "types", "sqlstate",
+                                                             "warnings", "count", "out"};
+
+struct Reply : Result {
+  /// What is not to be compared.
+  Aspects omitted = 0;
+};
+
+struct Greeting {
+  std::string name;
+  std::string version;
+  /// Other connections see the same data, and a reset does not empty it.
+  bool shared = false;
+  /// Which of `sqlcode`, `names` and `types` it gives as Db2 would; if unset, all that it sends.
+  std::optional<std::vector<std::string>> reports;
+};
+
+/// The engine crashed, hung or broke the protocol. The target recovers at its next reset.
+struct EngineFault : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// One connection to an engine, used by one thread at a time. Each call may throw EngineFault.
+class Target {
+ public:
+  Target() = default;
+  virtual ~Target() = default;
+  Target(const Target&) = delete;
+  Target& operator=(const Target&) = delete;
+
+  virtual Greeting hello() = 0;
+  /// Starts a new session on an empty database.
+  virtual void reset(const SessionSettings& session) = 0;
+  virtual Reply execute(std::string_view sql) = 0;
+  /// The schemas of a shared database; nothing where the engine has no such list.
+  virtual std::optional<std::vector<std::string>> schemas() { return std::nullopt; }
+};
+
+}  // namespace plumbline::harness
