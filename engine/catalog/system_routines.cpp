@@ -1,0 +1,63 @@
+#include "catalog/system_routines.hpp"
+
+#include "syntax/parser.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+/// It compares with LOCATE, for which trailing blanks count.
+constexpr std::string_view splitSource = R"(
+CREATE FUNCTION SYSTOOLS.SPLIT (INPUT_LIST CLOB(1M), DELIMITER VARCHAR(32672), ESCAPE VARCHAR(1) DEFAULT NULL)
+RETURNS TABLE (ORDINAL_POSITION BIGINT, ELEMENT CLOB(1M)) DETERMINISTIC
+BEGIN
+  DECLARE PIECES BIGINT DEFAULT 0;
+  DECLARE PIECE CLOB(1M) DEFAULT '';
+  DECLARE HEAD INTEGER DEFAULT 1;
+  DECLARE HIT INTEGER;
+  IF INPUT_LIST IS NULL THEN RETURN; END IF;
+  SCAN: WHILE LENGTH(DELIMITER) > 0 AND HEAD <= LENGTH(INPUT_LIST) DO
+    SET HIT = LOCATE(DELIMITER, INPUT_LIST, HEAD);
+    IF HIT = 0 THEN LEAVE SCAN; END IF;
+    IF HIT > HEAD AND LENGTH(SPLIT.ESCAPE) = 1 AND SUBSTR(INPUT_LIST, HIT - 1, 1) = SPLIT.ESCAPE THEN
+      SET PIECE = PIECE || SUBSTR(INPUT_LIST, HEAD, HIT - HEAD - 1) || DELIMITER;
+    ELSE
+      SET PIECES = PIECES + 1;
+      PIPE (PIECES, PIECE || SUBSTR(INPUT_LIST, HEAD, HIT - HEAD));
+      SET PIECE = '';
+    END IF;
+    SET HEAD = HIT + LENGTH(DELIMITER);
+  END WHILE;
+  PIPE (PIECES + 1, PIECE || SUBSTR(INPUT_LIST, HEAD));
+  RETURN;
+END)";
+
+}  // namespace
+
+Definition<Routine> systemRoutine(const QualifiedName& name) {
+  if (name.schema != "SYSTOOLS" || name.name != "SPLIT") return nullptr;
+  auto routine = std::make_shared<Routine>();
+  routine->definition = std::make_shared<const ast::Statement>(parseStatement(splitSource).statement);
+  const auto& syntax = *routine->definition->as<ast::Definition, ast::CreateRoutine>();
+  routine->name = name;
+  routine->callName = name.name;
+  routine->kind = Routine::Kind::TableFunction;
+  routine->deterministic = syntax.deterministic;
+  routine->names.path = {"QSYS2"};
+  for (const ast::Parameter& written : syntax.parameters) {
+    Parameter& parameter = routine->parameters.emplace_back();
+    parameter.name = written.name;
+    parameter.type = std::get<DataType>(written.type);
+    if (written.defaultValue) {
+      parameter.defaultValue = {{routine->definition, &written.defaultValue->tree},
+                                written.defaultValue->text};
+    }
+  }
+  for (const ast::Parameter& written : syntax.resultColumns) {
+    TableColumn& column = routine->resultColumns.emplace_back();
+    column.name = written.name;
+    column.type = std::get<DataType>(written.type);
+  }
+  return routine;
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,126 @@
+#include "routine/builder.hpp"
+
+#include <algorithm>
+
+#include "base/overloaded.hpp"
+#include "routine/destination.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+template <class... Kinds, class Group>
+bool isOneOf(const Group* group) {
+  return group && (std::holds_alternative<Kinds>(*group) || ...);
+}
+
+/// Only a few procedural statements can be sent alone.
+void checkAlone(const ast::Statement& statement) {
+  const auto* procedural = std::get_if<ast::Procedural>(&statement.node);
+  if (!procedural || isOneOf<ast::SetVariables, ast::CallProcedure>(procedural)) return;
+  if (const auto* into = std::get_if<ast::SelectInto>(procedural)) {
+    if (std::holds_alternative<ast::Values>(into->query.body)) return;
+  }
+  const bool isDynamic = isOneOf<ast::Prepare, ast::ExecuteImmediate>(procedural);
+  fail(isDynamic ? conditions::unexpectedToken : conditions::barredHere,
+       "it needs a routine or BEGIN ... END");
+}
+
+void checkPlace(const ast::Statement& statement, const Builder& builder) {
+  if (!builder.site.program.isBody()) return checkAlone(statement);
+  const auto* rollback = statement.as<ast::Control, ast::Rollback>();
+  const bool endsWork = statement.as<ast::Control, ast::Commit>() || (rollback && !rollback->toSavepoint);
+
+  if (const TriggerNames* names = builder.site.scope->trigger) {
+    if (endsWork) fail(conditions::barredInTrigger, "COMMIT or ROLLBACK");
+    if (statement.as<ast::Procedural, ast::Return>()) fail(conditions::barredInTrigger, "RETURN");
+    if (names->trigger->time == Trigger::Time::Before &&
+        isOneOf<ast::Change, ast::Definition>(&statement.node)) {
+      fail(conditions::barredInTrigger, "a BEFORE trigger cannot change data or objects");
+    }
+  }
+  if (endsWork && builder.inAtomic) fail(conditions::barredInAtomic, "COMMIT or ROLLBACK");
+}
+
+StepPtr buildStatement(const ast::Statement& statement, const Builder& builder) {
+  const Overloaded build{[&](const auto& node) { return buildStep(node, builder); },
+                         [](const ast::CursorDeclaration&) -> StepPtr { fail(conditions::barredHere); }};
+  try {
+    checkPlace(statement, builder);
+    StepPtr step = std::visit(
+        Overloaded{build, [&](const ast::Procedural& procedural) { return std::visit(build, procedural); }},
+        statement.node);
+    builder.prepareIfEarly(*step);
+    return step;
+  } catch (SqlError& error) {
+    if (!error.condition.offset) error.condition.offset = statement.offset;
+    throw;
+  }
+}
+
+std::vector<Label> labelsOf(std::span<const ast::Statement> statements, const Builder& builder) {
+  std::vector<Label> labels;
+  for (const ast::Statement& statement : statements) {
+    const std::string& name = statement.label;
+    if (name.empty()) continue;
+    if (std::ranges::count(labels, name, &Label::name) +
+            std::ranges::count(builder.enclosing, name, &Label::name) >
+        0) {
+      fail(conditions::duplicateName, "label {}", name);
+    }
+    const bool isLoop = isOneOf<ast::Loop, ast::For>(std::get_if<ast::Procedural>(&statement.node));
+    labels.push_back({name, builder.newJump(), builder.newJump(), isLoop ? builder.newJump() : Flow::Next});
+  }
+  return labels;
+}
+
+}  // namespace
+
+Steps Builder::steps(std::span<const ast::Statement> statements) const {
+  const std::vector<Label> labels = labelsOf(statements, *this);
+  Builder inner = *this;
+  for (const Label& each : labels) inner.reachable.push_back(&each);
+
+  Steps built;
+  auto nextLabel = labels.begin();
+  for (const ast::Statement& statement : statements) {
+    inner.site.statement = &statement;
+    inner.label = statement.label.empty() ? nullptr : &*nextLabel++;
+    if (inner.label) {
+      inner.enclosing.push_back(inner.label);
+      built.landings.push_back({inner.label->start, built.list.size()});
+      built.landings.push_back({inner.label->end, built.list.size() + 1});
+    }
+    built.list.push_back(buildStatement(statement, inner));
+    if (inner.label) inner.enclosing.pop_back();
+  }
+  return built;
+}
+
+void Builder::prepareIfEarly(Step& step) const {
+  if (site.program.checking && site.program.kind == Program::Kind::Trigger) step.prepare();
+}
+
+void Builder::checkTarget(const ast::ColumnRef& target) const {
+  if (site.program.checking && !inFor) static_cast<void>(Destination(target, site));
+}
+
+Cursor& Builder::cursor(const std::string& name) const {
+  Cursor* found = site.scope->findCursor(name);
+  if (!found && sender) found = sender->findCursor(name);
+  if (!found) fail(conditions::undeclaredCursor, "{}", name);
+  return *found;
+}
+
+void compileProgram(Program& program, const Declarations& scope, const ast::Statement& statement,
+                    const ast::Expr* when, const Declarations* sender) {
+  std::uint32_t jumps = 0;
+  Builder builder(program, scope, jumps);
+  builder.site.statement = &statement;
+  builder.sender = sender;
+  program.checking |= program.kind == Program::Kind::Compound;
+  const bool isBare = !when && statement.label.empty();
+  program.root = isBare ? buildStatement(statement, builder) : buildRoot(statement, when, builder);
+  program.checking = false;
+}
+
+}  // namespace plumbline::engine

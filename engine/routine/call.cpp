@@ -1,0 +1,177 @@
+// CALL: choosing the procedure, passing its arguments and taking what it returns.
+#include <algorithm>
+
+#include "catalog/system_views.hpp"
+#include "routine/builder.hpp"
+#include "routine/destination.hpp"
+#include "types/text.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+/// The argument for each parameter; null where it is left out.
+using MatchedArguments = std::vector<const ast::Expr*>;
+
+/// Gives the condition that rules the procedure out, if one does.
+std::optional<Condition> matchArguments(const ast::CallProcedure& call, const Routine& procedure,
+                                        MatchedArguments& matched) {
+  const std::vector<Parameter>& parameters = procedure.parameters;
+  const auto noMatch = [&] { return makeCondition(conditions::noMatchingRoutine, call.name.text()); };
+  if (call.arguments.size() + call.named.size() > parameters.size()) return noMatch();
+  matched.assign(parameters.size(), nullptr);
+  for (std::size_t i = 0; i < call.arguments.size(); ++i) matched[i] = &call.arguments[i];
+  for (const ast::NamedArgument& named : call.named) {
+    const auto position = static_cast<std::size_t>(
+        std::ranges::find(parameters, named.name, &Parameter::name) - parameters.begin());
+    if (position == parameters.size() || matched[position])
+      return makeCondition(conditions::badNamedArgument, named.name);
+    matched[position] = &*named.value;
+  }
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    if (!matched[i] && !parameters[i].defaultValue) return noMatch();
+  }
+  return std::nullopt;
+}
+
+/// Of those that take the arguments, the one in the first schema of the path with the fewest parameters.
+Definition<Routine> chooseProcedure(const ast::CallProcedure& call, const BindContext& context,
+                                    MatchedArguments& chosenArguments) {
+  Definition<Routine> chosen;
+  std::optional<Condition> refusal;
+  for (const auto& routine :
+       context.catalog->findRoutines({call.name.schema, call.name.name}, *context.names)) {
+    if (routine->kind != Routine::Kind::Procedure) continue;
+    MatchedArguments matched;
+    if (std::optional<Condition> reason = matchArguments(call, *routine, matched)) {
+      if (!refusal || reason->sqlcode == conditions::badNamedArgument.sqlcode) refusal = std::move(reason);
+    } else if (!chosen ||
+               (routine->name.schema == chosen->name.schema && matched.size() < chosenArguments.size())) {
+      chosen = routine;
+      chosenArguments = std::move(matched);
+    }
+  }
+  if (chosen) return chosen;
+  if (refusal) throw SqlError(*refusal);
+  if (isSystemSchema(call.name.schema) || (call.name.schema.empty() && call.name.name == "QCMDEXC")) {
+    fail(conditions::notImplemented, "the system procedure {}", call.name.text());
+  }
+  fail(conditions::undefinedObject, "procedure {}", call.name.text());
+}
+
+class CallStep final : public Step {
+ public:
+  CallStep(const Site& site, const ast::CallProcedure& call) : Step(site), call_(call) {}
+
+  void prepare() override { bound(); }
+
+  Flow run() override {
+    return attempt([&] {
+      const Bound& call = bound();
+      const auto& [procedure, arguments] = call;
+      values_.assign(arguments.size(), Value());
+      marks_.assign(arguments.size(), 0);
+      for (std::size_t i = 0; i < arguments.size(); ++i) {
+        if (!arguments[i].input) continue;
+        values_[i] = arguments[i].input->evaluate(program);
+        marks_[i] = arguments[i].input->marks();
+      }
+      program.diagnostics.counts.returnStatus = -1;
+      environment.routines().callProcedure(*procedure, values_, marks_,
+                                           [&](Program& callee) { take(callee, call.procedure); });
+      for (std::size_t i = 0; i < arguments.size(); ++i) {
+        if (arguments[i].output)
+          arguments[i].output->convertAndStore(values_[i], procedure->parameters[i].type, marks_[i]);
+      }
+      if (isFromClient()) reportOutputs(procedure->parameters);
+    });
+  }
+
+ private:
+  struct Argument {
+    std::optional<PreparedValue> input;
+    std::optional<Destination> output;
+  };
+  struct Bound {
+    Definition<Routine> procedure;
+    std::vector<Argument> arguments;
+  };
+
+  bool isFromClient() const { return program.kind == Program::Kind::Client; }
+
+  const Bound& bound() {
+    return bound_.get(program, [&] {
+      MatchedArguments matched;
+      Bound made{chooseProcedure(call_, site.context(), matched), {}};
+      for (std::size_t i = 0; i < matched.size(); ++i) {
+        made.arguments.push_back(bindArgument(matched[i], made.procedure->parameters[i], *made.procedure));
+      }
+      return made;
+    });
+  }
+
+  Argument bindArgument(const ast::Expr* written, const Parameter& parameter,
+                        const Routine& procedure) const {
+    Argument argument;
+    const bool isOut = parameter.mode == ParameterMode::Out;
+    if (!isOut && (!written || written->as<ast::Default>())) {
+      if (!parameter.defaultValue) return argument;
+      BindContext context = program.bindContext(nullptr);
+      context.names = &procedure.names;
+      argument.input.emplace(*parameter.defaultValue.tree, parameter.type, Conversion::Storage, context);
+      return argument;
+    }
+    if (isFromClient() && written->as<ast::Marker>()) {
+      if (parameter.mode == ParameterMode::In)
+        fail(conditions::markerCount, "{} needs a value", parameter.name);
+      return argument;
+    }
+    if (parameter.mode != ParameterMode::In) {
+      argument.output = Destination::ofArgument(*written, site);
+      // A client has no variables, so it gives an INOUT parameter a value and reads the result.
+      if (argument.output) {
+        assignmentConverter(parameter.type, argument.output->type(), argument.output->conversion());
+      } else if (isOut || !isFromClient()) {
+        fail(conditions::parameterModeMisused, "{}", parameter.name);
+      }
+    }
+    if (!isOut) argument.input.emplace(*written, parameter.type, Conversion::Storage, site.context());
+    return argument;
+  }
+
+  void take(Program& callee, const Definition<Routine>& procedure) {
+    program.diagnostics.counts.returnStatus = callee.result.isNull() ? 0 : callee.result.asInteger();
+    std::erase_if(program.offered, [&](const auto& entry) { return entry.second.procedure == procedure; });
+    for (OpenRows& rows : callee.resultSets) {
+      if (isFromClient() || !rows.toClient) environment.warnings.add(conditions::resultSetsReturned);
+      if (isFromClient() || rows.toClient) {
+        program.resultSets.push_back(std::move(rows));
+      } else {
+        program.offered.emplace(++program.lastLocator, OfferedRows{procedure, std::move(rows)});
+      }
+    }
+  }
+
+  void reportOutputs(const std::vector<Parameter>& parameters) {
+    ResultSet out{{}, {Row()}, {1}};
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+      const Parameter& parameter = parameters[i];
+      if (parameter.mode == ParameterMode::In) continue;
+      out.columns.push_back({parameter.name, parameter.type.spelling(), marks_[i]});
+      out.rows[0].push_back(values_[i].isNull() ? Cell() : cellText(values_[i], parameter.type));
+    }
+    if (!out.columns.empty()) program.out = std::move(out);
+  }
+
+  const ast::CallProcedure& call_;
+  Late<Bound> bound_;
+  std::vector<Value> values_;
+  std::vector<Marks> marks_;
+};
+
+}  // namespace
+
+StepPtr buildStep(const ast::CallProcedure& call, const Builder& builder) {
+  return std::make_unique<CallStep>(builder.site, call);
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,185 @@
+// BEGIN ... END: its declarations, and what it undoes and closes on the way out.
+#include <algorithm>
+
+#include "bind/binder.hpp"
+#include "routine/builder.hpp"
+#include "routine/cursor.hpp"
+#include "routine/destination.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+constexpr ConditionKind endsWorkInAtomic{-774, "2D522",
+                                         "the statement cannot run inside an ATOMIC block"};  // MOVE
+
+/// One DECLARE, which sets its variables each time that the compound is entered.
+class DeclareStep final : public Step {
+ public:
+  DeclareStep(const Site& site, const ast::VariableDeclaration& declaration, std::vector<Variable*> variables)
+      : Step(site), declaration_(declaration), variables_(std::move(variables)) {}
+
+  void prepare() override {
+    if (declaration_.defaultValue) defaultValue();
+  }
+
+  Flow run() override {
+    assign(Value(), 0);
+    if (!declaration_.defaultValue) return Flow::Next;
+    return attemptAside([&] { assign(defaultValue().evaluate(program), defaultValue().marks()); });
+  }
+
+ private:
+  const PreparedValue& defaultValue() {
+    return default_.get(program, [&] {
+      return PreparedValue(*declaration_.defaultValue, variables_[0]->type, Conversion::Retrieval,
+                           site.context());
+    });
+  }
+
+  void assign(const Value& value, Marks marks) {
+    for (Variable* variable : variables_) {
+      program.values[variable->index] = value;
+      variable->ownMarks = marks;
+    }
+  }
+
+  const ast::VariableDeclaration& declaration_;
+  std::vector<Variable*> variables_;
+  Late<PreparedValue> default_;
+};
+
+/// Starts a declared SQLCODE and SQLSTATE at success.
+class InitialStatusStep final : public Step {
+ public:
+  using Step::Step;
+
+  Flow run() override {
+    publishStatus();
+    return Flow::Next;
+  }
+};
+
+class CompoundStep final : public Step {
+ public:
+  CompoundStep(const ast::Compound& compound, const Builder& outer)
+      : Step(outer.site),
+        atomic_(compound.atomic),
+        scope_(program.openScope(site.scope, site.statement->label)) {
+    Builder inner = outer;
+    inner.site.scope = &scope_;
+    inner.inAtomic |= atomic_;
+    inner.compound = &scope_;
+    for (const auto& declaration : compound.variables) declareVariables(declaration, inner, !outer.compound);
+    if (scope_.findVariable({}, "SQLCODE") != site.scope->findVariable({}, "SQLCODE") ||
+        scope_.findVariable({}, "SQLSTATE") != site.scope->findVariable({}, "SQLSTATE")) {
+      declarations_.list.push_back(std::make_unique<InitialStatusStep>(inner.site));
+    }
+    for (const auto& declaration : compound.conditions) declareCondition(declaration);
+    for (const auto& declaration : compound.cursors) declareCursor(declaration, inner);
+    for (const auto& declaration : compound.handlers) declareHandler(declaration, inner);
+
+    handlers_.outer = site.handlers;
+    handlers_.exit = outer.newJump();
+    if (!handlers_.list.empty()) inner.site.handlers = &handlers_;
+    body_ = inner.steps(compound.body);
+    body_.landings.push_back({handlers_.exit, body_.list.size()});
+  }
+
+  Flow run() override {
+    if (const Flow flow = declarations_.run(); flow != Flow::Next) return flow;
+    const Flow flow = atomic_ ? runAtomically() : body_.run();
+    for (Cursor* cursor : scope_.cursors) {
+      if (!cursor->isReturned()) cursor->close();
+    }
+    return flow;
+  }
+
+ private:
+  Flow runAtomically() {
+    Transaction::Atomic atomic(environment.transaction, endsWorkInAtomic);
+    handlers_.changes = &atomic.changes();
+    const Flow flow = body_.run();
+    if (flow != Flow::Failed) atomic.changes().keep();
+    return flow;
+  }
+
+  void declareVariables(const ast::VariableDeclaration& declaration, const Builder& builder, bool outermost) {
+    const DataType type = resolveType(declaration.type, builder.site.context());
+    std::vector<Variable*> variables;
+    for (const std::string& name : declaration.names) {
+      // The outermost compound shares its names with the parameters.
+      if (std::ranges::count(scope_.variables, name, &Variable::name) > 0 ||
+          (outermost && site.scope->findVariable({}, name))) {
+        fail(conditions::duplicateName, "variable {}", name);
+      }
+      Variable& variable = program.declare(name, type);
+      variable.readOnly = declaration.constant;
+      variable.notNull = declaration.notNull;
+      scope_.variables.push_back(&variable);
+      variables.push_back(&variable);
+    }
+    Step& step = *declarations_.list.emplace_back(
+        std::make_unique<DeclareStep>(builder.site, declaration, std::move(variables)));
+    const bool isConstant = declaration.defaultValue && declaration.defaultValue->as<ast::Literal>();
+    if (program.checking && isConstant) step.prepare();
+    builder.prepareIfEarly(step);
+  }
+
+  void declareCondition(const ast::ConditionDeclaration& declaration) {
+    checkSqlstate(declaration.sqlstate);
+    for (const auto& [name, sqlstate] : scope_.conditions) {
+      if (name == declaration.name) fail(conditions::duplicateName, "condition {}", name);
+    }
+    scope_.conditions.emplace_back(declaration.name, declaration.sqlstate);
+  }
+
+  void declareCursor(const ast::CursorDeclaration& declaration, const Builder& builder) {
+    if (std::ranges::count(scope_.cursors, declaration.name, &Cursor::name) > 0) {
+      fail(conditions::duplicateName, "cursor {}", declaration.name);
+    }
+    scope_.cursors.push_back(&program.cursors.emplace_back(builder.site, declaration));
+  }
+
+  void declareHandler(const ast::HandlerDeclaration& declaration, Builder builder) {
+    using Kind = ast::HandledCondition::Kind;
+    if (declaration.kind == ast::HandlerDeclaration::Kind::Undo && !atomic_)
+      fail(conditions::undoNeedsAtomic);
+    Handler& handler = handlers_.list.emplace_back(Handler{declaration.kind, {}, {}});
+    for (ast::HandledCondition handled : declaration.conditions) {
+      if (handled.kind == Kind::Named) handled = {Kind::Sqlstate, scope_.conditionState(handled.value)};
+      if (handled.kind == Kind::Sqlstate) checkSqlstate(handled.value);
+      if (isHandled(handled)) fail(conditions::badHandlerCondition, "the compound handles it twice");
+      if (!handler.conditions.empty() &&
+          (handler.conditions[0].kind == Kind::Sqlstate) != (handled.kind == Kind::Sqlstate)) {
+        fail(conditions::badHandlerCondition, "general and specific conditions cannot be mixed");
+      }
+      handler.conditions.push_back(std::move(handled));
+    }
+    // No jump leaves a handler.
+    builder.enclosing.clear();
+    builder.reachable.clear();
+    handler.body = builder.steps({&*declaration.body, 1});
+  }
+
+  bool isHandled(const ast::HandledCondition& condition) const {
+    return std::ranges::any_of(handlers_.list, [&](const Handler& handler) {
+      return std::ranges::any_of(handler.conditions, [&](const ast::HandledCondition& other) {
+        return other.kind == condition.kind && other.value == condition.value;
+      });
+    });
+  }
+
+  bool atomic_;
+  Declarations& scope_;
+  Steps declarations_;
+  Handlers handlers_;
+  Steps body_;
+};
+
+}  // namespace
+
+StepPtr buildStep(const ast::Compound& compound, const Builder& builder) {
+  return std::make_unique<CompoundStep>(compound, builder);
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,115 @@
+#include "routine/cursor.hpp"
+
+#include <algorithm>
+
+namespace plumbline::engine {
+namespace {
+
+constexpr ConditionKind notScrollable{-225, "42872", "the cursor is not declared SCROLL"};  // MOVE
+
+}  // namespace
+
+const PreparedQuery& Cursor::declaredQuery() {
+  return declared_.get(site_.program, [&] {
+    return PreparedQuery(declaration_.select->query, useOf(*declaration_.select), site_.context());
+  });
+}
+
+void Cursor::open() { start(*declaration_.select, declaredQuery(), site_.program.activation); }
+
+void Cursor::open(const ast::SelectStatement& select, const Program& program, const Declarations& scope) {
+  start(select, {select.query, useOf(select), program.bindContext(&scope)}, program.activation);
+}
+
+void Cursor::open(OpenRows rows) {
+  const Transaction& transaction = site_.program.environment.transaction;
+  open_.emplace(std::move(rows));
+  openedAt_ = ++site_.program.cursorsOpened;
+  if (transaction.isControlled()) open_->closings = transaction.closings(declaration_.hold);
+}
+
+bool Cursor::isOpen() const {
+  const std::uint64_t closings = site_.program.environment.transaction.closings(declaration_.hold);
+  return open_ && open_->closings.value_or(closings) == closings;
+}
+
+void Cursor::requireOpen() const {
+  if (!isOpen()) fail(conditions::cursorNotOpen, "{}", name());
+}
+
+void Cursor::requireClosed() const {
+  if (isOpen()) fail(conditions::cursorAlreadyOpen, "{}", name());
+}
+
+std::optional<std::span<const Value>> Cursor::fetch(ast::Fetch::Position position, std::int64_t distance) {
+  using enum ast::Fetch::Position;
+  requireOpen();
+  if (position != Next && !declaration_.scroll) fail(notScrollable, "{}", name());
+  const std::int64_t rows = open_->rows.fetched.rows.size();
+  std::int64_t& at = open_->rows.position;
+  switch (position) {
+    case Next: ++at; break;
+    case Prior: --at; break;
+    case First: at = 1; break;
+    case Last: at = rows; break;
+    case Before: at = 0; break;
+    case After: at = rows + 1; break;
+    case Current: break;
+    case Relative: at += distance; break;
+  }
+  at = std::clamp<std::int64_t>(at, 0, rows + 1);
+  if (at == 0 || at > rows) return std::nullopt;
+  return open_->rows.fetched.rows[static_cast<RowId>(at - 1)];
+}
+
+RowId Cursor::currentRow(const TableOrView& target, std::span<const ast::Assignment> assignments) const {
+  if (!isOpen()) fail(conditions::positionedCursorNotOpen, "{}", name());
+  if (!open_->pin) fail(conditions::readOnlyCursor, "{}", name());
+  const Table& read = *query().baseTable();
+  const auto* table = std::get_if<Definition<Table>>(&target);
+  if (table && (*table)->data != read.data) fail(conditions::cursorOnOtherTable, "{}", name());
+
+  const std::vector<std::string>& listed = open_->updateColumns;
+  for (const ast::Assignment& assignment : assignments) {
+    for (const ast::ColumnRef& column : assignment.targets) {
+      if (!listed.empty() && std::ranges::find(listed, column.name) == listed.end()) {
+        fail(conditions::columnNotForUpdate, "{}", column.name);
+      }
+    }
+  }
+
+  const RowBuffer& rows = open_->rows.fetched.rows;
+  if (open_->rows.position >= 1 && open_->rows.position <= rows.size()) {
+    const auto id = static_cast<RowId>(rows[static_cast<RowId>(open_->rows.position - 1)].back().asInteger());
+    if (id < read.data->end() && read.data->isLive(id)) return id;
+  }
+  fail(conditions::cursorNotOnRow, "{}", name());
+}
+
+OpenRows Cursor::takeRows() {
+  OpenRows rows = std::move(open_->rows);
+  rows.toClient = declaration_.withReturn == ast::CursorDeclaration::Return::ToClient;
+  close();
+  return rows;
+}
+
+PreparedQuery::Use Cursor::useOf(const ast::SelectStatement& select) const {
+  using Access = ast::SelectStatement::Access;
+  if (select.access == Access::Update) return PreparedQuery::Use::Cursor;
+  if (isReturned()) return PreparedQuery::Use::Client;
+  const bool readOnly = select.access == Access::ReadOnly || declaration_.scroll ||
+                        declaration_.insensitive || !select.query.paging.orderBy.empty();
+  return readOnly ? PreparedQuery::Use::Internal : PreparedQuery::Use::Cursor;
+}
+
+void Cursor::start(const ast::SelectStatement& select, const PreparedQuery& query,
+                   const Activation& activation) {
+  Environment& environment = site_.program.environment;
+  requireClosed();
+  open({query, query.fetch(environment, activation)});
+  if (useOf(select) == PreparedQuery::Use::Cursor && query.baseTable())
+    open_->pin.emplace(environment.transaction);
+  open_->updateColumns = select.updateColumns;
+}
+
+}  // namespace plumbline::engine

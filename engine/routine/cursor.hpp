@@ -1,0 +1,72 @@
+// A cursor. It reads all its rows when it is opened.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "exec/prepared.hpp"
+#include "routine/step.hpp"
+
+namespace plumbline::engine {
+
+class Cursor {
+ public:
+  Cursor(const Site& site, ast::CursorDeclaration declaration)
+      : site_(site), declaration_(std::move(declaration)) {}
+
+  const std::string& name() const { return declaration_.name; }
+  const ast::CursorDeclaration& declaration() const { return declaration_; }
+  /// Whether it stays open after its compound, as a result set.
+  bool isReturned() const { return chosen_ || declaration_.withReturn != ast::CursorDeclaration::Return::No; }
+  /// SET RESULT SETS names it.
+  void choose() { chosen_ = true; }
+
+  /// The declared query; only for a cursor that has one.
+  const PreparedQuery& declaredQuery();
+  /// Opens it over the declared query, or over a prepared one, whose markers are `program`'s variables.
+  void open();
+  void open(const ast::SelectStatement& select, const Program& program, const Declarations& scope);
+  /// Opens it over a called procedure's result set.
+  void open(OpenRows rows);
+  void close() { open_.reset(); }
+
+  bool isOpen() const;
+  void requireOpen() const;
+  void requireClosed() const;
+  /// Orders the openings of a program's cursors; differs for each.
+  std::uint64_t openedAt() const { return openedAt_; }
+  const PreparedQuery& query() const { return open_->rows.query; }
+
+  /// Moves, and returns the row that it is then on, if any.
+  std::optional<std::span<const Value>> fetch(ast::Fetch::Position position, std::int64_t distance = 0);
+  /// The row for a change WHERE CURRENT OF this cursor; fails if the cursor does not allow the change.
+  RowId currentRow(const TableOrView& target, std::span<const ast::Assignment> assignments) const;
+  /// Closes it, handing over its rows as a result set.
+  OpenRows takeRows();
+
+ private:
+  struct Opened {
+    explicit Opened(OpenRows rows) : rows(std::move(rows)) {}
+
+    OpenRows rows;
+    /// Transaction::closings at the opening, if that was under commitment control.
+    std::optional<std::uint64_t> closings;
+    /// Set if rows can be changed through the cursor.
+    std::optional<Transaction::Pin> pin;
+    std::vector<std::string> updateColumns;
+  };
+
+  PreparedQuery::Use useOf(const ast::SelectStatement& select) const;
+  void start(const ast::SelectStatement& select, const PreparedQuery& query, const Activation& activation);
+
+  const Site site_;
+  const ast::CursorDeclaration declaration_;
+  bool chosen_ = false;
+  Late<PreparedQuery> declared_;
+  std::optional<Opened> open_;
+  std::uint64_t openedAt_ = 0;
+};
+
+}  // namespace plumbline::engine

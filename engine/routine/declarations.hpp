@@ -1,0 +1,76 @@
+// The names that a statement in a body can see: variables, conditions and cursors.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "bind/context.hpp"
+
+namespace plumbline::engine {
+
+class Cursor;
+
+/// A SQL variable or parameter, a column of a transition row or FOR loop, or a parameter marker.
+struct Variable {
+  std::string name;
+  DataType type;
+  /// Its place in Program::values.
+  std::size_t index = 0;
+  bool readOnly = false;
+  bool notNull = false;
+  /// Some statement that has been bound assigns to it.
+  bool assigned = false;
+  /// For a transition variable: its column, and the table if the trigger is on one.
+  std::optional<std::size_t> column;
+  const Table* table = nullptr;
+  Marks ownMarks = 0;
+
+  /// A transition variable shares its column's marks.
+  Marks& marks() { return table ? table->data->marks(*column) : ownMarks; }
+};
+
+/// What a trigger's body can see, besides its transition rows.
+struct TriggerNames {
+  const Trigger* trigger = nullptr;
+  const std::vector<TableColumn>* columns = nullptr;
+  TableData* origin = nullptr;
+  /// By ChangeKind.
+  std::vector<Variable*> events;
+};
+
+/// A compound, a FOR loop, a list of parameters or a transition row. Look-ups go outwards.
+struct Declarations final : Host {
+  explicit Declarations(const Declarations* outer, std::string label = {})
+      : outer(outer), label(std::move(label)) {}
+
+  Variable* findVariable(const std::string& qualifier, const std::string& name) const;
+  Variable* findMarker(std::size_t index) const;
+  Cursor* findCursor(const std::string& name) const;
+  /// The SQLSTATE of a declared condition; fails if there is none.
+  const std::string& conditionState(const std::string& name) const;
+
+  std::optional<HostVariable> variable(std::span<const std::string> parts) const override;
+  std::optional<HostVariable> marker(std::size_t index) const override;
+  std::optional<HostVariable> triggerEvent(ChangeKind event) const override;
+  std::optional<HostVariable> cursorRow(const std::string& cursor) const override;
+  std::optional<TransitionTable> transitionTable(const std::string& name) const override;
+
+  const Declarations* outer;
+  /// Qualifies the variables.
+  std::string label;
+  /// The columns of a transition row are never named alone.
+  bool needsQualifier = false;
+  std::vector<Variable*> variables;
+  std::vector<Variable*> markers;
+  std::vector<std::pair<std::string, std::string>> conditions;
+  std::vector<Cursor*> cursors;
+  /// The id of the row that a positioned change is to work on.
+  Variable* currentRow = nullptr;
+  const TriggerNames* trigger = outer ? outer->trigger : nullptr;
+};
+
+}  // namespace plumbline::engine

@@ -1,0 +1,109 @@
+#include "routine/destination.hpp"
+
+#include <algorithm>
+
+#include "types/text.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+constexpr ConditionKind moreTargetsThanColumns{326, "01557", "there are more targets than columns"};  // MOVE
+
+}  // namespace
+
+Destination::Destination(const ast::ColumnRef& name, const Site& site) : program_(&site.program) {
+  if (name.name.empty()) {
+    variable_ = site.scope->findMarker(name.marker);
+    if (!variable_) fail(conditions::markerCount);
+  } else if (name.qualifier.schema.empty()) {
+    variable_ = site.scope->findVariable(name.qualifier.name, name.name);
+  }
+  const std::string written = ast::Name{name.qualifier.text(), name.name}.text();
+  if (variable_) {
+    if (variable_->readOnly) fail(conditions::unusableVariable, "{} cannot be assigned to", written);
+    variable_->assigned = true;
+    return;
+  }
+
+  const BindContext context = site.context();
+  global_ = context.catalog->find<GlobalVariable>({name.qualifier.text(), name.name}, context.names->path);
+  if (!global_)
+    fail(program_->checking ? conditions::unusableVariable : conditions::undefinedColumn, "{}", written);
+  if (context.quirks.has(Quirk::SetGlobalInBody) && program_->isBody()) {
+    Condition error = makeCondition(conditions::undefinedColumn);
+    error.message = written + " is not a variable or parameter in this routine";
+    throw SqlError(std::move(error));
+  }
+}
+
+std::optional<Destination> Destination::ofArgument(const ast::Expr& argument, const Site& site) {
+  if (const auto* name = argument.as<ast::ColumnRef>()) return Destination(*name, site);
+  const auto* marker = argument.as<ast::Marker>();
+  if (!marker) return std::nullopt;
+  ast::ColumnRef unnamed;
+  unnamed.marker = marker->index;
+  return Destination(unnamed, site);
+}
+
+Conversion Destination::conversion() const {
+  return variable_ && !variable_->column ? Conversion::Retrieval : Conversion::Storage;
+}
+
+PreparedRow Destination::defaultValue() const {
+  BindContext context = program_->bindContext(nullptr);
+  if (variable_ && variable_->table) return {*variable_->table, *variable_->column, context};
+  const ast::Expr null;
+  const bool hasDefault = global_ && global_->defaultValue;
+  if (hasDefault) context.names = &global_->names;
+  return {{hasDefault ? global_->defaultValue.tree.get() : &null, 1}, {&type(), 1}, conversion(), context};
+}
+
+void Destination::convertAndStore(const Value& value, const DataType& from, Marks marks) const {
+  store(convert(value, from, type(), conversion(), program_->environment), marks);
+}
+
+void Destination::storeRarely(Value&& value, Marks marks) const {
+  if (variable_) fail(conditions::nullNotAllowed, "{}", variable_->name);
+  program_->environment.setGlobal(*global_, std::move(value));
+  *global_->marks |= marks;
+}
+
+Converter assignmentConverter(const DataType& from, const DataType& to, Conversion conversion) {
+  const std::optional<Converter> found = Converter::find(from, to, conversion);
+  if (!found) fail(conditions::notAssignable, "{} to {}", from.describe(), to.describe());
+  return *found;
+}
+
+Receiver::Receiver(std::span<const ast::ColumnRef> names, PreparedQuery query, const Site& site)
+    : environment_(&site.program.environment), query_(std::move(query)) {
+  for (const ast::ColumnRef& name : names) targets_.emplace_back(name, site);
+  for (std::size_t i = 0; i < std::min(targets_.size(), query_.columns().size()); ++i) {
+    converters_.push_back(
+        assignmentConverter(query_.columns()[i].type, targets_[i].type(), targets_[i].conversion()));
+  }
+}
+
+void Receiver::receive(std::span<const Value> row) const {
+  const Marks rowMarks = query_.rowMarks();
+  for (std::size_t i = 0; i < converters_.size(); ++i) {
+    Value value;
+    if (!row[i].isNull()) converters_[i](row[i], value, *environment_);
+    targets_[i].store(std::move(value), rowMarks | query_.columnMarks(i));
+  }
+  const std::size_t columns = query_.columns().size();
+  if (targets_.size() > columns) environment_->warnings.add(moreTargetsThanColumns);
+  if (targets_.size() < columns && !targets_.empty())
+    environment_->warnings.add(conditions::moreColumnsThanTargets);
+}
+
+PreparedValue::PreparedValue(const ast::Expr& value, const BindContext& context)
+    : row_({&value, 1}, context) {
+  if (row_.types().size() != 1) fail(conditions::subqueryTooWide);
+}
+
+std::string PreparedValue::text(Program& program) const {
+  const Value value = evaluate(program);
+  return value.isNull() ? std::string() : toUtf8(value, type());
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,174 @@
+// SIGNAL, RESIGNAL and GET DIAGNOSTICS.
+#include <algorithm>
+#include <cstdlib>
+
+#include "base/ascii.hpp"
+#include "routine/builder.hpp"
+#include "routine/destination.hpp"
+#include "types/text.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+constexpr ConditionKind badConditionNumber{-393, "35000", "there is no condition of this number"};  // MOVE
+
+class SignalStep final : public Step {
+ public:
+  SignalStep(const ast::Signal& signal, const Builder& builder) : Step(builder.site), signal_(signal) {
+    const auto* literal = signal.sqlstate ? signal.sqlstate->as<ast::Literal>() : nullptr;
+    if (literal) checkSqlstate(literal->text);
+    if (!signal.condition.empty()) declaredState_ = site.scope->conditionState(signal.condition);
+    // The other items are only for GET DIAGNOSTICS, which refuses to read them.
+    const auto item = std::ranges::find(signal.items, "MESSAGE_TEXT", &ast::SignalItem::name);
+    if (item != signal.items.end()) message_ = &item->value;
+  }
+
+  void prepare() override {
+    if (signal_.sqlstate) prepared(state_, *signal_.sqlstate);
+    if (message_) prepared(text_, *message_);
+  }
+
+  Flow run() override {
+    Condition condition;
+    const Flow flow = attemptAside([&] { condition = evaluate(); });
+    return flow == Flow::Next ? raise(std::move(condition)) : flow;
+  }
+
+ private:
+  const PreparedValue& prepared(Late<PreparedValue>& late, const ast::Expr& value) {
+    return late.get(program, [&] { return PreparedValue(value, site.context()); });
+  }
+
+  Condition evaluate() {
+    if (signal_.resignal && !program.stacked) fail(conditions::resignalOutsideHandler);
+    Condition condition;
+    if (signal_.sqlstate || !declaredState_.empty()) {
+      const std::string sqlstate =
+          signal_.sqlstate ? prepared(state_, *signal_.sqlstate).text(program) : declaredState_;
+      checkSqlstate(sqlstate);
+      const bool isWarning = sqlstate.starts_with("01") || sqlstate.starts_with("02");
+      condition = makeCondition(isWarning ? conditions::signalledWarning : conditions::signalled);
+      condition.sqlstate = sqlstate;
+    } else {
+      condition = program.stacked->conditions.back();
+    }
+    if (message_) condition.message = prepared(text_, *message_).text(program);
+    return condition;
+  }
+
+  const ast::Signal& signal_;
+  std::string declaredState_;
+  const ast::Expr* message_ = nullptr;
+  Late<PreparedValue> state_;
+  Late<PreparedValue> text_;
+};
+
+TypedValue numberItem(std::int64_t number) { return {Value::integer(number), DataType::bigint()}; }
+
+TypedValue textItem(std::string_view text) {
+  return {stringFromUtf8(text, utf8Ccsid),
+          DataType::varchar(std::max(static_cast<int>(text.size()), 1), utf8Ccsid)};
+}
+
+std::int64_t conditionCount(const Diagnostics& diagnostics) {
+  // Success is a condition too.
+  return std::max<std::int64_t>(std::ssize(diagnostics.conditions), 1);
+}
+
+TypedValue statementItem(const std::string& name, const Diagnostics& diagnostics) {
+  if (name == "ROW_COUNT") return numberItem(diagnostics.counts.rows);
+  if (name == "DB2_RETURN_STATUS" || name == "RETURN_STATUS")
+    return numberItem(diagnostics.counts.returnStatus);
+  if (name == "NUMBER") return numberItem(conditionCount(diagnostics));
+  if (name == "MORE") return textItem("N");
+  fail(conditions::notImplemented, "GET DIAGNOSTICS of {}", name);
+}
+
+std::string messageId(int sqlcode) {
+  if (sqlcode == 0) return {};
+  const int number = std::abs(sqlcode);
+  return number < 10000 ? fmt::format("SQL{:04}", number) : fmt::format("SQ{}", number);
+}
+
+TypedValue conditionItem(const std::string& name, const Diagnostics& diagnostics, std::int64_t number) {
+  if (number < 1 || number > conditionCount(diagnostics)) fail(badConditionNumber, "{}", number);
+  const Condition condition =
+      diagnostics.conditions.empty() ? Condition() : *(diagnostics.conditions.end() - number);
+  if (name == "RETURNED_SQLSTATE") return textItem(condition.sqlstate);
+  if (name == "DB2_RETURNED_SQLCODE") return numberItem(condition.sqlcode);
+  if (name == "MESSAGE_TEXT" || name == "DB2_TOKEN_STRING") return textItem(condition.message);
+  if (name == "MESSAGE_LENGTH" || name == "MESSAGE_OCTET_LENGTH") {
+    return numberItem(std::ssize(stringFromUtf8(condition.message).bytes()));
+  }
+  if (name == "DB2_MESSAGE_ID") return textItem(messageId(condition.sqlcode));
+  if (name == "CONDITION_NUMBER") return numberItem(number);
+  if (name == "DB2_LINE_NUMBER") return numberItem(condition.routineLine);
+  fail(conditions::notImplemented, "GET DIAGNOSTICS of {}", name);
+}
+
+class GetDiagnosticsStep final : public Step {
+ public:
+  GetDiagnosticsStep(const Site& site, const ast::GetDiagnostics& get) : Step(site), get_(get) {}
+
+  void prepare() override { bound(); }
+
+  Flow run() override {
+    return attemptAside([&] {
+      const Diagnostics none;
+      const Diagnostics& read =
+          !get_.stacked ? program.diagnostics : (program.stacked ? *program.stacked : none);
+      const auto& [targets, condition] = bound();
+      const Value number = condition ? condition->evaluate(program) : Value();
+      for (std::size_t i = 0; i < targets.size(); ++i) {
+        const std::string& name = get_.items[i].name;
+        const TypedValue item = condition
+                                    ? conditionItem(name, read, number.isNull() ? 0 : number.asInteger())
+                                    : statementItem(name, read);
+        targets[i].convertAndStore(item.value, item.type, 0);
+      }
+      // A text that was cut to fit must not replace the condition that is being read.
+      environment.warnings.take();
+      publishStatus();
+    });
+  }
+
+ private:
+  struct Bound {
+    std::vector<Destination> targets;
+    std::optional<PreparedValue> condition;
+  };
+
+  const Bound& bound() {
+    return bound_.get(program, [&] {
+      Bound made;
+      for (const ast::DiagnosticsItem& item : get_.items) made.targets.emplace_back(item.target, site);
+      if (get_.condition) {
+        made.condition.emplace(*get_.condition, DataType::integer(), Conversion::Storage, site.context());
+      }
+      return made;
+    });
+  }
+
+  const ast::GetDiagnostics& get_;
+  Late<Bound> bound_;
+};
+
+}  // namespace
+
+void checkSqlstate(const std::string& sqlstate) {
+  const auto isAllowed = [](char c) { return isDigit(c) || (c >= 'A' && c <= 'Z'); };
+  if (sqlstate.size() != 5 || sqlstate.starts_with("00") || !std::ranges::all_of(sqlstate, isAllowed)) {
+    fail(conditions::badSqlstate, "'{}'", sqlstate);
+  }
+}
+
+StepPtr buildStep(const ast::Signal& signal, const Builder& builder) {
+  return std::make_unique<SignalStep>(signal, builder);
+}
+
+StepPtr buildStep(const ast::GetDiagnostics& get, const Builder& builder) {
+  for (const ast::DiagnosticsItem& item : get.items) builder.checkTarget(item.target);
+  return std::make_unique<GetDiagnosticsStep>(builder.site, get);
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,44 @@
+// Statements that arrive as text: from a client, or from PREPARE and EXECUTE IMMEDIATE in a body.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "routine/destination.hpp"
+#include "syntax/parser.hpp"
+
+namespace plumbline::engine {
+
+/// The values that USING gives to a statement's markers.
+struct MarkerValues {
+  explicit MarkerValues(std::span<const ast::Expr> values) : values(values) {}
+
+  std::span<const ast::Expr> values;
+  Late<std::vector<PreparedValue>> prepared;
+};
+
+/// A statement that a body has prepared. Its markers are its program's variables, and take the types
+/// of the values that they are given.
+class DynamicStatement {
+ public:
+  DynamicStatement(std::string_view text, const Site& sender);
+
+  bool isQuery() const { return std::holds_alternative<ast::SelectStatement>(parsed_.statement.node); }
+  /// Finds the faults that do not depend on the markers' types.
+  void check();
+  void execute(MarkerValues& arguments, const Site& sender);
+  void open(Cursor& cursor, MarkerValues& arguments, const Site& sender);
+
+ private:
+  void setMarkers(MarkerValues& arguments, const Site& sender);
+
+  ParsedStatement parsed_;
+  Program program_;
+  Declarations& scope_;
+};
+
+/// Parses and runs one top-level statement. What goes wrong before it starts to run is thrown.
+Result runClientStatement(std::string_view text, Environment& environment);
+
+}  // namespace plumbline::engine

@@ -1,0 +1,87 @@
+// ASSOCIATE LOCATORS and ALLOCATE CURSOR: reading the result sets of a called procedure.
+#include "routine/builder.hpp"
+#include "routine/cursor.hpp"
+#include "routine/destination.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+constexpr ConditionKind badLocator{-423, "0F001", "the locator does not stand for a result set"};  // MOVE
+constexpr ConditionKind noResultSets{-480, "51030",
+                                     "no call of the procedure has left a result set"};  // MOVE
+constexpr ConditionKind moreSetsThanLocators{494, "01614",
+                                             "there are more result sets than locators"};  // MOVE
+
+class AssociateStep final : public Step {
+ public:
+  AssociateStep(const Site& site, const ast::AssociateLocators& associate)
+      : Step(site), associate_(associate) {}
+
+  Flow run() override {
+    return attempt([&] {
+      std::vector<std::int64_t> locators;
+      for (const auto& [locator, offer] : program.offered) {
+        if (isNamed(*offer.procedure)) locators.push_back(locator);
+      }
+      if (locators.empty()) fail(noResultSets, "{}", associate_.procedure.text());
+      if (locators.size() > associate_.targets.size()) environment.warnings.add(moreSetsThanLocators);
+      locators.resize(associate_.targets.size());
+      for (std::size_t i = 0; i < locators.size(); ++i) {
+        Destination(associate_.targets[i], site)
+            .convertAndStore(Value::integer(locators[i]), DataType::bigint(), 0);
+      }
+    });
+  }
+
+ private:
+  bool isNamed(const Routine& procedure) const {
+    const ast::Name& name = associate_.procedure;
+    return name.name == (associate_.specific ? procedure.name.name : procedure.callName) &&
+           (name.schema.empty() || name.schema == procedure.name.schema);
+  }
+
+  const ast::AssociateLocators& associate_;
+};
+
+class AllocateStep final : public Step {
+ public:
+  AllocateStep(const Site& site, Cursor& cursor, const ast::ColumnRef& locator)
+      : Step(site), cursor_(cursor), locator_(locator, site.statement->offset) {}
+
+  Flow run() override {
+    return attempt([&] {
+      cursor_.requireClosed();
+      const Value locator =
+          PreparedValue(locator_, DataType::bigint(), Conversion::Storage, site.context()).evaluate(program);
+      auto offer = program.offered.extract(locator.isNull() ? 0 : locator.asInteger());
+      if (offer.empty()) fail(badLocator);
+      cursor_.open(std::move(offer.mapped().rows));
+    });
+  }
+
+ private:
+  Cursor& cursor_;
+  ast::Expr locator_;
+};
+
+}  // namespace
+
+StepPtr buildStep(const ast::AssociateLocators& associate, const Builder& builder) {
+  for (const ast::ColumnRef& target : associate.targets) builder.checkTarget(target);
+  return std::make_unique<AssociateStep>(builder.site, associate);
+}
+
+StepPtr buildStep(const ast::AllocateCursor& allocate, const Builder& builder) {
+  Cursor* cursor = builder.site.scope->findCursor(allocate.name);
+  if (!cursor) {
+    // The statement declares its cursor, for the rest of the compound.
+    if (!builder.compound) fail(conditions::barredHere, "ALLOCATE CURSOR needs BEGIN ... END");
+    ast::CursorDeclaration declaration;
+    declaration.name = allocate.name;
+    cursor = &builder.site.program.cursors.emplace_back(builder.site, std::move(declaration));
+    builder.compound->cursors.push_back(cursor);
+  }
+  return std::make_unique<AllocateStep>(builder.site, *cursor, allocate.locator);
+}
+
+}  // namespace plumbline::engine

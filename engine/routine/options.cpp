@@ -1,0 +1,179 @@
+#include "routine/options.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <initializer_list>
+#include <utility>
+
+#include "base/ascii.hpp"
+#include "syntax/definition.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+/// In the order of Rounding.
+constexpr std::array<std::string_view, 7> roundingNames{"ROUND_HALF_EVEN", "ROUND_HALF_UP", "ROUND_HALF_DOWN",
+                                                        "ROUND_DOWN",      "ROUND_UP",      "ROUND_CEILING",
+                                                        "ROUND_FLOOR"};
+
+/// These steer compiling, listings, authority, locking or speed. LANGID matters only to a sort sequence.
+constexpr auto inertOptions = std::to_array<std::string_view>(
+    {"ALWBLK",  "ALWCPYDTA", "BINDOPT",   "CLOSQLCSR", "CNULIGN", "CNULRQD", "COMPILEOPT", "CONACC",
+     "DBGVIEW", "DLYPRP",    "DYNUSRPRF", "EVENTF",    "EXTIND",  "INCFILE", "LANGID",     "MONITOR",
+     "OPTLOB",  "OUTPUT",    "RDBCNNMTH", "SQLCA",     "SYSTIME", "TGTRLS",  "USRPRF"});
+
+[[noreturn]] void refuseOption(const ast::Option& option) {
+  fail(conditions::notImplemented, "SET OPTION {} = {}", option.name, option.values.front());
+}
+
+template <class T>
+T optionChoice(const ast::Option& option, std::initializer_list<std::pair<std::string_view, T>> choices) {
+  for (const auto& [word, choice] : choices) {
+    if (word == option.values.front()) return choice;
+  }
+  refuseOption(option);
+}
+
+/// For options of which only the values that mean our one behaviour are honoured.
+void requireOption(const ast::Option& option, std::initializer_list<std::string_view> words) {
+  if (std::ranges::find(words, option.values.front()) == words.end()) refuseOption(option);
+}
+
+char separatorOption(const ast::Option& option, char jobSeparator) {
+  if (option.values.front().size() == 1) return option.values.front().front();
+  return optionChoice<char>(option, {{"*JOB", jobSeparator},
+                                     {"*SLASH", '/'},
+                                     {"*PERIOD", '.'},
+                                     {"*COMMA", ','},
+                                     {"*DASH", '-'},
+                                     {"*COLON", ':'},
+                                     {"*BLANK", ' '}});
+}
+
+DecimalRules decimalOption(const ast::Option& option) {
+  DecimalRules rules;
+  const std::array fields{&rules.maxPrecision, &rules.maxScale, &rules.minDivideScale};
+  bool valid = option.values.size() <= fields.size();
+  for (std::size_t i = 0; valid && i < option.values.size(); ++i) {
+    const std::string& digits = option.values[i];
+    valid = std::from_chars(digits.data(), digits.data() + digits.size(), *fields[i]).ec == std::errc();
+  }
+  if (!valid || (rules.maxPrecision != 31 && rules.maxPrecision != maxDecimalPrecision) ||
+      rules.maxScale > rules.maxPrecision || rules.minDivideScale > std::min(rules.maxScale, 9)) {
+    fail(conditions::badAttribute, "SET OPTION DECRESULT");
+  }
+  return rules;
+}
+
+bool readFormatOption(const ast::Option& option, Formats& formats) {
+  if (option.name == "DATFMT") {
+    using enum DateFormat;
+    formats.date = optionChoice<DateFormat>(option, {{"*JOB", Iso},
+                                                     {"*ISO", Iso},
+                                                     {"*USA", Usa},
+                                                     {"*EUR", Eur},
+                                                     {"*JIS", Jis},
+                                                     {"*MDY", Mdy},
+                                                     {"*DMY", Dmy},
+                                                     {"*YMD", Ymd},
+                                                     {"*JUL", Julian}});
+  } else if (option.name == "TIMFMT") {
+    using enum TimeFormat;
+    formats.time = optionChoice<TimeFormat>(
+        option, {{"*ISO", Iso}, {"*USA", Usa}, {"*EUR", Eur}, {"*JIS", Jis}, {"*HMS", Hms}});
+  } else if (option.name == "DATSEP") {
+    formats.dateSeparator = separatorOption(option, Formats().dateSeparator);
+  } else if (option.name == "TIMSEP") {
+    formats.timeSeparator = separatorOption(option, Formats().timeSeparator);
+  } else if (option.name == "DECMPT") {
+    formats.decimalPoint =
+        optionChoice<char>(option, {{"*JOB", '.'}, {"*SYSVAL", '.'}, {"*PERIOD", '.'}, {"*COMMA", ','}});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool readNameOption(const ast::Option& option, NameContext& names) {
+  const std::string& value = option.values.front();
+  if (option.name == "DFTRDBCOL") {
+    if (value == "*NONE") return true;
+    names.creationSchema = value;
+    names.searchSchemas = {value};
+  } else if (option.name == "SQLPATH") {
+    if (value == "*LIBL" && names.naming != Naming::System) refuseOption(option);
+    if (value != "*LIBL") names.path = splitNames(value);
+  } else if (option.name == "NAMING") {
+    requireOption(option, {names.naming == Naming::Sql ? "*SQL" : "*SYS"});
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void readOption(const ast::Option& option, ProgramOptions& options) {
+  if (option.name == "COMMIT") {
+    const std::string& level = option.values.front();
+    requireOption(option, {"*NONE", "*NC", "*CHG", "*UR", "*CS", "*ALL", "*RS", "*RR"});
+    options.commit = level == "*NONE" || level == "*NC" ? CommitMode::None : CommitMode::Change;
+  } else if (option.name == "DECRESULT") {
+    options.decimals = decimalOption(option);
+  } else if (option.name == "DECFLTRND") {
+    using enum Rounding;
+    options.rounding = optionChoice<Rounding>(option, {{"*HALFEVEN", HalfEven},
+                                                       {"*HALFUP", HalfUp},
+                                                       {"*HALFDOWN", HalfDown},
+                                                       {"*DOWN", Down},
+                                                       {"*UP", Up},
+                                                       {"*CEILING", Ceiling},
+                                                       {"*FLOOR", Floor}});
+  } else if (option.name == "DYNDFTCOL") {
+    options.dynamicDefaultSchema = optionChoice<bool>(option, {{"*NO", false}, {"*YES", true}});
+  } else if (option.name == "SRTSEQ") {
+    requireOption(option, {"*HEX", "*JOB", "*JOBRUN"});
+  } else if (option.name == "SQLCURRULE") {
+    requireOption(option, {"*DB2"});
+  } else if (std::ranges::find(inertOptions, option.name) == inertOptions.end()) {
+    refuseOption(option);
+  }
+}
+
+}  // namespace
+
+ProgramOptions readOptions(std::span<const ast::Option> options, NameContext& names) {
+  ProgramOptions read;
+  bool hasDefaultSchema = false;
+  for (const ast::Option& option : options) {
+    hasDefaultSchema |= option.name == "DFTRDBCOL" && option.values.front() != "*NONE";
+    if (!readFormatOption(option, read.formats) && !readNameOption(option, names)) readOption(option, read);
+  }
+  read.dynamicDefaultSchema &= hasDefaultSchema;
+  return read;
+}
+
+std::vector<std::string> splitNames(std::string_view list) {
+  std::vector<std::string> names(1);
+  bool quoted = false;
+  for (const char c : list) {
+    if (c == '"') {
+      quoted = !quoted;
+    } else if (c == ',' && !quoted) {
+      names.emplace_back();
+    } else {
+      names.back() += c;
+    }
+  }
+  for (std::string& name : names) name = std::string(trimBlanks(name));
+  return names;
+}
+
+std::string_view nameOf(Rounding rounding) { return roundingNames[static_cast<std::size_t>(rounding)]; }
+
+std::optional<Rounding> roundingNamed(std::string_view name) {
+  const auto* found = std::ranges::find(roundingNames, name);
+  if (found == roundingNames.end()) return std::nullopt;
+  return static_cast<Rounding>(found - roundingNames.begin());
+}
+
+}  // namespace plumbline::engine

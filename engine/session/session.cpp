@@ -1,0 +1,134 @@
+#include "plumbline/session.hpp"
+
+#include <new>
+#include <stdexcept>
+
+#include "routine/dynamic.hpp"
+#include "session/database_state.hpp"
+#include "session/explain.hpp"
+#include "session/registers.hpp"
+#include "types/datetime.hpp"
+
+namespace plumbline {
+
+using namespace engine;
+
+namespace {
+
+constexpr std::string_view roundingRegister = "CURRENT DECFLOAT ROUNDING MODE";
+
+/// Removes what belongs to the session's QTEMP.
+template <class T, class Owner>
+void dropTemporary(Catalog& catalog, UndoLog& undo, Owner owner) {
+  std::vector<QualifiedName> names;
+  for (const auto& [name, object] : catalog.all<T>()) {
+    if (name.schema == temporarySchema || std::invoke(owner, *object).schema == temporarySchema)
+      names.push_back(name);
+  }
+  for (const QualifiedName& name : names) catalog.drop<T>(name, undo);
+}
+
+}  // namespace
+
+struct Session::State final : Environment {
+  State(DatabaseState& database, const SessionOptions& options)
+      : Environment(database.catalog, options),
+        database_(database),
+        registers_(database.options.user, options.naming) {
+    if (database.inSession) throw std::logic_error("the database has a session already");
+    names = registers_.names();
+    database.inSession = true;
+  }
+
+  ~State() override {
+    transaction.abandon();
+    dropTemporary<Trigger>(catalog, undo, &Trigger::target);
+    dropTemporary<IndexDefinition>(catalog, undo, &IndexDefinition::table);
+    dropTemporary<Alias>(catalog, undo, &Object::name);
+    dropTemporary<View>(catalog, undo, &Object::name);
+    dropTemporary<Table>(catalog, undo, &Object::name);
+    dropTemporary<Sequence>(catalog, undo, &Object::name);
+    dropTemporary<GlobalVariable>(catalog, undo, &Object::name);
+    dropTemporary<Routine>(catalog, undo, &Object::name);
+    database_.inSession = false;
+  }
+
+  /// Does one top-level statement's work, and turns whatever it throws into a condition.
+  Result perform(Result (&work)(std::string_view, Environment&), std::string_view sql) {
+    Result result;
+    try {
+      if (options.timeLimit) deadline_ = std::chrono::steady_clock::now() + *options.timeLimit;
+      checkInterrupt();
+      result = work(sql, *this);
+    } catch (const SqlError& error) {
+      result.status = error.condition;
+    } catch (const std::bad_alloc&) {
+      result.status = makeCondition(conditions::outOfMemory);
+    } catch (const std::exception& error) {
+      result.status = makeCondition(conditions::internalError, error.what());
+    }
+    warnings.take();
+    transaction.endStatement();
+    return result;
+  }
+
+ private:
+  std::string registerText(std::string_view name) override {
+    return name == roundingRegister ? std::string(nameOf(formats.rounding)) : registers_.text(name);
+  }
+
+  void setRegister(const std::string& name, std::span<const std::string> values) override {
+    if (name == roundingRegister) {
+      const std::optional<Rounding> rounding =
+          values.empty() ? Formats().rounding : roundingNamed(values.front());
+      if (!rounding) fail(conditions::badArgument, "{} is not a rounding mode", values.front());
+      formats.rounding = *rounding;
+    } else {
+      registers_.set(name, values);
+      names = registers_.names();
+    }
+  }
+
+  std::function<void()> saveRegisters() override {
+    return [this, saved = registers_, savedNames = names]() mutable {
+      registers_ = std::move(saved);
+      names = std::move(savedNames);
+    };
+  }
+
+  std::uint64_t randomBits() override { return database_.randomBits(); }
+
+  std::string user() override { return database_.options.user; }
+
+  Value readClock() override {
+    return Value::timestamp(timestampFromUnixMicroseconds(database_.readClock().time_since_epoch().count()));
+  }
+
+  void checkLimits() override {
+    checkInterrupt();
+    if (options.timeLimit && std::chrono::steady_clock::now() > deadline_) {
+      fail(conditions::cancelled, "it ran for more than {} ms", options.timeLimit->count());
+    }
+  }
+
+  void checkInterrupt() const {
+    if (options.interrupt && options.interrupt->load(std::memory_order_relaxed)) {
+      fail(conditions::cancelled, "it was interrupted");
+    }
+  }
+
+  DatabaseState& database_;
+  Registers registers_;
+  std::chrono::steady_clock::time_point deadline_;
+};
+
+Session::Session(Database& database, const SessionOptions& options)
+    : state_(std::make_unique<State>(*database.state_, options)) {}
+
+Session::~Session() = default;
+
+Result Session::execute(std::string_view sql) { return state_->perform(runClientStatement, sql); }
+
+Result Session::explain(std::string_view sql) { return state_->perform(explainStatement, sql); }
+
+}  // namespace plumbline
