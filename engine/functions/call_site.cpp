@@ -83,7 +83,7 @@ DataType CallSite::dateOrTimestamp(std::size_t i, const DataType& forText) {
 
 std::optional<std::int64_t> CallSite::integer(std::size_t i) {
   if (!has(i)) return std::nullopt;
-  if (!type(i).isInteger() || type(i).distinct != nullptr) numberAs(i, DataType::integer());
+  if (!type(i).isInteger()) numberAs(i, DataType::integer());
   const std::optional<Value>& constant = argument(i).constant;
   return constant && constant->isExact() ? wholePart(*constant) : std::nullopt;
 }

@@ -33,7 +33,7 @@ class CallSite {
 
   // Each of these returns the type that the function will get the argument in.
   DataType take(std::size_t i, const DataType& parameter) { return parameters_[i] = parameter; }
-  /// Any value as it is, of a distinct type too.
+  /// Any value as it is.
   DataType any(std::size_t i);
   /// A number as it is; text as `forText`.
   DataType number(std::size_t i, const DataType& forText = DataType::doublePrecision());

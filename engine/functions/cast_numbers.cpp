@@ -43,7 +43,7 @@ ScalarBinding bindNumberCast(CallSite& call, const DataType& target, std::size_t
       return applied(cast, stringFromUtf8(text, source.ccsid), context);
     });
   }
-  if (!source.isDatetime() || source.distinct != nullptr) return bindCast(call, target);
+  if (!source.isDatetime()) return bindCast(call, target);
 
   const bool isWideEnough = source.kind != TypeKind::Timestamp || target.kind != TypeKind::Integer;
   if (!target.isExact() || target.kind == TypeKind::SmallInt || !isWideEnough)

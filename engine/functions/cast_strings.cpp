@@ -58,9 +58,6 @@ DataType usualStringType(const DataType& source, DataType target) {
 ScalarBinding bindStringCast(CallSite& call, const DataType& model) {
   const DataType source = call.type(0);
   DataType target = usualStringType(source, model);
-  // Recorded: CHAR refuses a distinct type made from CHAR, though DECIMAL takes one made from DECIMAL.
-  if (source.distinct != nullptr && target.kind == TypeKind::Char)
-    call.reject(0, "has the distinct type " + source.describe());
   if (!call.keyword(1).empty() && call.keyword(1) != "DEFAULT") return bindDatetimeText(call, target);
 
   const std::size_t last = call.size() - 1;

@@ -19,8 +19,7 @@ bool isTimestampDuration(const DataType& type) {
 }
 
 bool isDuration(const DataType& type, int digits) {
-  return type.distinct == nullptr &&
-         (isTimestampDuration(type) || (type.isDecimal() && type.length == digits && type.scale == 0));
+  return isTimestampDuration(type) || (type.isDecimal() && type.length == digits && type.scale == 0);
 }
 
 /// The digits of a decimal duration from `10^lowest` up to, but not including, `10^end`.

@@ -21,7 +21,7 @@ constexpr Entry olapEntries[] = {
 };
 
 constexpr Entry arrayEntries[] = {
-    {"ARRAY_AGG", "(value)", "The values as an array.", Missing{&conditions::misplacedArray}},
+    {"ARRAY_AGG", "(value)", "The values as an array.", Missing{.isAggregate = true}},
     {"CARDINALITY", "(array)", "The number of elements.", Missing{}},
     {"MAX_CARDINALITY ARRAY_MAX_CARDINALITY", "(array)", "The most elements that the array can hold.",
      Missing{}},
@@ -31,9 +31,9 @@ constexpr Entry arrayEntries[] = {
 constexpr Entry jsonEntries[] = {
     {"BSON_TO_JSON", "(...)", "BSON as JSON text.", Missing{}},
     {"JSON_ARRAY", "(...)", "Builds an array.", Missing{}},
-    {"JSON_ARRAYAGG", "(...)", "Builds an array from rows.", Missing{}},
+    {"JSON_ARRAYAGG", "(...)", "Builds an array from rows.", Missing{.isAggregate = true}},
     {"JSON_OBJECT", "(...)", "Builds an object.", Missing{}},
-    {"JSON_OBJECTAGG", "(...)", "Builds an object from rows.", Missing{}},
+    {"JSON_OBJECTAGG", "(...)", "Builds an object from rows.", Missing{.isAggregate = true}},
     {"JSON_QUERY", "(...)", "The JSON text at a path.", Missing{}},
     {"JSON_TO_BSON", "(...)", "JSON text as BSON.", Missing{}},
     {"JSON_UPDATE", "(...)", "Changes a document.", Missing{}},
@@ -41,14 +41,14 @@ constexpr Entry jsonEntries[] = {
 };
 
 constexpr Entry xmlEntries[] = {
-    {"XMLAGG", "(...)", "Joins the XML values of rows.", Missing{}},
+    {"XMLAGG", "(...)", "Joins the XML values of rows.", Missing{.isAggregate = true}},
     {"XMLATTRIBUTES", "(...)", "Builds attributes.", Missing{}},
     {"XMLCOMMENT", "(...)", "Builds a comment.", Missing{}},
     {"XMLCONCAT", "(...)", "Joins XML values.", Missing{}},
     {"XMLDOCUMENT", "(...)", "Builds a document.", Missing{}},
     {"XMLELEMENT", "(...)", "Builds an element.", Missing{}},
     {"XMLFOREST", "(...)", "Builds several elements.", Missing{}},
-    {"XMLGROUP", "(...)", "Builds a document from rows.", Missing{}},
+    {"XMLGROUP", "(...)", "Builds a document from rows.", Missing{.isAggregate = true}},
     {"XMLNAMESPACES", "(...)", "Declares namespaces.", Missing{}},
     {"XMLPARSE", "(...)", "Parses text.", Missing{}},
     {"XMLPI", "(...)", "Builds a processing instruction.", Missing{}},

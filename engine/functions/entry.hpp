@@ -18,7 +18,7 @@ struct PartOfLanguage {};
 
 /// Db2 for i has the function and this engine does not.
 struct Missing {
-  const ConditionKind* refusal = &conditions::notImplemented;
+  bool isAggregate = false;
 };
 
 struct Entry {

@@ -87,10 +87,8 @@ ScalarBinding bindMod(CallSite& call) {
 
 /// Rounds the digits that the double shows, so that 2.675E0 becomes 2.68 as its user expects.
 Value roundFloat(double number, int places, Rounding rounding) {
-  constexpr DecFloatFormat sureDigits{15};
-  const DecFloat decimal = decFloatFromDouble(number, sureDigits);
-  if (decimal.exponent >= -places)
-    return Value::floating(places > 0 ? decFloatToDouble(decimal) : std::round(number));
+  const DecFloat decimal = decFloatFromDouble(number);
+  if (decimal.exponent >= -places) return Value::floating(number);
   return finite(decFloatToDouble(quantize(decimal, -places, {34, rounding})));
 }
 
@@ -106,7 +104,7 @@ ScalarBinding bindPlaces(CallSite& call, Rounding rounding) {
   DataType type = call.number(0);
   call.integer(1);
   const auto places = [](Values v) {
-    constexpr std::int64_t beyondEveryType = 6200;
+    constexpr std::int64_t beyondEveryType = 6111;
     return static_cast<int>(std::clamp(integerOr(v, 1, 0), -beyondEveryType, beyondEveryType));
   };
   if (type.isFloat()) {

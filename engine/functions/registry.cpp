@@ -95,8 +95,8 @@ template <class Binder>
 auto bindEntry(std::string_view name, std::span<const Argument> arguments, const DecimalRules& rules)
     -> std::optional<std::invoke_result_t<Binder, CallSite&>> {
   for (const auto& [_, entry] : entriesNamed(name)) {
-    if (const auto* missing = std::get_if<Missing>(&entry->binder)) {
-      fail(*missing->refusal, "the function {}", name);
+    if (std::holds_alternative<Missing>(entry->binder)) {
+      fail(conditions::notImplemented, "the function {}", name);
     }
     const Binder* binder = std::get_if<Binder>(&entry->binder);
     if (binder == nullptr) continue;
@@ -163,7 +163,9 @@ std::optional<AggregateBinding> bindAggregate(std::string_view name, std::span<c
 bool isAggregate(std::string_view name, std::size_t argumentCount) {
   bool found = false;
   for (const auto& [_, entry] : functions::entriesNamed(name)) {
-    if (std::holds_alternative<functions::AggregateBinder>(entry->binder)) {
+    const auto* missing = std::get_if<functions::Missing>(&entry->binder);
+    if (missing != nullptr ? missing->isAggregate
+                           : std::holds_alternative<functions::AggregateBinder>(entry->binder)) {
       found = true;
     } else if (functions::takesCount(*entry, argumentCount)) {
       return false;

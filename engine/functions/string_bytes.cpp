@@ -21,7 +21,7 @@ ScalarBinding bindSize(CallSite& call, const DataType& type, int factor, int uni
 }
 
 ScalarBinding bindHex(CallSite& call) {
-  const DataType type = call.any(0).source();
+  const DataType type = call.any(0);
   const std::int64_t digits = std::int64_t{2} * type.storageBytes();
   const bool isFixed = (!type.isString() || type.isFixedLength()) && digits <= maxLength(TypeKind::Char);
   const DataType result =
