@@ -1,0 +1,46 @@
+// What conversions, arithmetic and built-in functions may know of the statement that calls them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/error.hpp"
+#include "types/value.hpp"
+
+namespace plumbline::engine {
+
+enum class Rounding : std::uint8_t { HalfEven, HalfUp, HalfDown, Down, Up, Ceiling, Floor };
+
+enum class DateFormat : std::uint8_t { Iso, Usa, Eur, Jis, Mdy, Dmy, Ymd, Julian };
+enum class TimeFormat : std::uint8_t { Iso, Usa, Eur, Jis, Hms };
+
+/// DATFMT, DATSEP, TIMFMT, TIMSEP, DECMPT and the DECFLOAT rounding mode.
+struct Formats {
+  DateFormat date = DateFormat::Iso;
+  /// Only for the formats from Mdy on.
+  char dateSeparator = '/';
+  TimeFormat time = TimeFormat::Iso;
+  /// Only for Hms.
+  char timeSeparator = ':';
+  char decimalPoint = '.';
+  Rounding rounding = Rounding::HalfEven;
+
+  bool operator==(const Formats&) const = default;
+};
+
+class ValueContext {
+ public:
+  virtual ~ValueContext() = default;
+
+  /// The statement's one reading of the clock, as a timestamp.
+  virtual Value now() = 0;
+  virtual std::uint64_t randomBits() = 0;
+  /// What IDENTITY_VAL_LOCAL returns.
+  virtual Value lastIdentity() = 0;
+  virtual std::string user() = 0;
+
+  Warnings warnings;
+  Formats formats;
+};
+
+}  // namespace plumbline::engine

@@ -1,0 +1,144 @@
+#include "types/value.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include <fmt/format.h>
+
+#include "types/decfloat.hpp"
+#include "types/decimal.hpp"
+#include "types/text.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+/// The sign of `rest` against as many blanks.
+int compareWithPadding(std::string_view rest, Encoding encoding) {
+  if (encoding == Encoding::Binary) return !rest.empty();
+  const std::string_view blank = blankOf(encoding);
+  while (rest.starts_with(blank)) rest.remove_prefix(blank.size());
+  if (rest.empty()) return 0;
+  return rest.substr(0, blank.size()) < blank ? -1 : 1;
+}
+
+int compareStrings(std::string_view a, std::string_view b, Encoding encoding) {
+  const std::size_t common = std::min(a.size(), b.size());
+  if (const int order = std::memcmp(a.data(), b.data(), common)) return order < 0 ? -1 : 1;
+  if (a.size() > common) return compareWithPadding(a.substr(common), encoding);
+  return -compareWithPadding(b.substr(common), encoding);
+}
+
+/// The same number with the least scale.
+Value withoutFractionZeros(const Value& number) {
+  const std::string digits = coefficientDigits(number);
+  const int zeros = static_cast<int>(digits.size() - (digits.find_last_not_of('0') + 1));
+  return rescale(number, std::max(0, number.scale() - zeros));
+}
+
+}  // namespace
+
+Value Value::wideDecimal(Int128 coefficient, int scale) {
+  const auto low = static_cast<std::int64_t>(coefficient);
+  if (low == coefficient) return decimal(low, scale);
+  const Int128 beyond = coefficient >> (64 + detailShift - 1);
+  if (beyond != 0 && beyond != -1) return bigDecimal(fmt::format("{}", coefficient), scale);
+  return {static_cast<std::uint64_t>(low),
+          tag(Kind::Wide) | detail(scale) | (static_cast<std::uint64_t>(coefficient >> 64) & payloadMask)};
+}
+
+Value Value::bigDecimal(std::string_view coefficient, int scale) {
+  Value value;
+  coefficient.copy(value.allocate(coefficient.size(), tag(Kind::Big) | detail(scale)), coefficient.size());
+  return value;
+}
+
+// A DECFLOAT's block holds the coefficient, the exponent, the sign and the class, without padding.
+Value Value::decFloat(const DecFloat& number) {
+  Value value;
+  char* bytes = value.allocate(22, tag(Kind::DecFloat));
+  std::memcpy(bytes, &number.coefficient, 16);
+  std::memcpy(bytes + 16, &number.exponent, 4);
+  bytes[20] = static_cast<char>(number.negative);
+  bytes[21] = static_cast<char>(number.kind);
+  return value;
+}
+
+DecFloat Value::asDecFloat() const {
+  const char* bytes = block()->data();
+  DecFloat number{.negative = bytes[20] != 0, .kind = static_cast<DecFloat::Class>(bytes[21])};
+  std::memcpy(&number.coefficient, bytes, 16);
+  std::memcpy(&number.exponent, bytes + 16, 4);
+  return number;
+}
+
+char* Value::allocate(std::size_t size, std::uint64_t high) {
+  if (!isShared() || block()->users > 1 || block()->capacity < size) {
+    // The allocator rounds sizes up anyway; claiming the slack lets more values reuse the block.
+    const auto capacity = static_cast<std::uint32_t>((size + 15) / 16 * 16);
+    const Block* fresh = new (::operator new(sizeof(Block) + capacity)) Block{1, capacity};
+    replace(std::bit_cast<std::uint64_t>(fresh), 0);
+  }
+  high_ = sharedBit | high | size;
+  return block()->data();
+}
+
+void Value::releaseBlock(Block* block) noexcept {
+  if (--block->users == 0) ::operator delete(block);
+}
+
+int Value::compareSlowly(const Value& a, const Value& b) {
+  switch (a.kind()) {
+    case Kind::String: return compareStrings(a.bytes(), b.bytes(), a.encoding());
+    case Kind::Small:
+    case Kind::Wide:
+    case Kind::Big: return compareDecimals(a, b);
+    case Kind::Double: return order(a.asDouble(), b.asDouble());
+    case Kind::DecFloat: return compareDecFloats(a.asDecFloat(), b.asDecFloat());
+    case Kind::Timestamp:
+      if (a.high_ != b.high_) return order(a.high_, b.high_);
+      break;
+    default: break;
+  }
+  return order(a.asInteger(), b.asInteger());
+}
+
+std::uint64_t Value::hashBytes(std::string_view bytes) {
+  std::uint64_t state = bytes.size();
+  std::uint64_t word = 0;
+  for (; bytes.size() > sizeof word; bytes.remove_prefix(sizeof word)) {
+    std::memcpy(&word, bytes.data(), sizeof word);
+    state = mix(state ^ word, 0);
+  }
+  std::memcpy(&word, bytes.data(), bytes.size());
+  return mix(state ^ word, 0);
+}
+
+std::uint64_t Value::hashSlowly(const Value& value) {
+  switch (value.kind()) {
+    case Kind::Null: return mix(0, 1);
+    case Kind::Small: {
+      std::int64_t coefficient = value.asInteger();
+      int scale = value.scale();
+      for (; scale > 0 && coefficient % 10 == 0; --scale) coefficient /= 10;
+      return mix(static_cast<std::uint64_t>(coefficient), scale);
+    }
+    case Kind::Wide:
+    case Kind::Big: {
+      const Value least = withoutFractionZeros(value);
+      if (least.isSmall()) return hashSlowly(least);
+      return least.isShared() ? hashBytes(least.bytes()) : mix(least.low_, least.high_);
+    }
+    case Kind::String: {
+      if (!value.isShared()) return mix(value.low_, value.high_ & payloadMask);
+      const std::string_view text = trimPadding(value.bytes(), value.encoding());
+      return text.size() > inlineBytes ? hashBytes(text) : hashSlowly(string(text, value.encoding()));
+    }
+    case Kind::DecFloat: {
+      const DecFloat number = normalize(value.asDecFloat());
+      return mix(static_cast<std::uint64_t>(number.coefficient), static_cast<std::uint32_t>(number.exponent));
+    }
+    default: return mix(value.low_, value.high_);
+  }
+}
+
+}  // namespace plumbline::engine
