@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "catalog/system_routines.hpp"
 #include "catalog/system_views.hpp"
 
 namespace plumbline::engine {
@@ -37,7 +38,10 @@ std::vector<QualifiedName> Catalog::candidates(const QualifiedName& name,
 }
 
 TableOrView Catalog::findTableOrView(const QualifiedName& name, const NameContext& names) const {
-  for (const QualifiedName& candidate : candidates(name, names.searchSchemas)) {
+  for (QualifiedName& candidate : candidates(name, names.searchSchemas)) {
+    for (const auto& [oldName, newName] : names.renamed) {
+      if (candidate == oldName) candidate = newName;
+    }
     if (const auto alias = find<Alias>(candidate)) return findStored(*this, alias->target);
     TableOrView found = findStored(*this, candidate);
     if (!std::holds_alternative<std::monostate>(found)) return found;
@@ -49,6 +53,7 @@ std::vector<Definition<Routine>> Catalog::findRoutines(const QualifiedName& name
                                                        const NameContext& names) const {
   std::vector<Definition<Routine>> found;
   for (const QualifiedName& candidate : candidates(name, names.path)) {
+    if (auto routine = systemRoutine(candidate)) found.push_back(std::move(routine));
     for (const auto& [specific, routine] : all<Routine>()) {
       if (routine->callName == name.name && specific.schema == candidate.schema) found.push_back(routine);
     }

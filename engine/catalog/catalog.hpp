@@ -93,6 +93,9 @@ class Catalog {
   static std::vector<QualifiedName> candidates(const QualifiedName& name,
                                                std::span<const std::string> schemas);
 
+  /// The database's one user, who owns every object.
+  std::string owner;
+
  private:
   template <class T>
   void change(const QualifiedName& name, Definition<T> definition, UndoLog& undo) {

@@ -29,6 +29,8 @@ struct NameContext {
   std::vector<std::string> searchSchemas;
   /// Where an unqualified routine, type or variable is sought.
   std::vector<std::string> path;
+  /// Old and new names of the tables that were renamed after the definition was written.
+  std::vector<std::pair<QualifiedName, QualifiedName>> renamed;
 };
 
 }  // namespace plumbline::engine

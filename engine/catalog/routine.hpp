@@ -17,6 +17,7 @@ struct Parameter {
   DataType type;
   ParameterMode mode = ParameterMode::In;
   StoredExpr defaultValue;
+  std::string comment;
 };
 
 /// `name` is the specific name.

@@ -11,4 +11,10 @@ std::optional<std::size_t> findColumn(const std::vector<TableColumn>& columns, s
   return found - columns.begin();
 }
 
+const UniqueKey* findKey(const Table& table, const ColumnList& columns) {
+  const auto found = std::ranges::find_if(
+      table.keys, [&](const UniqueKey& key) { return std::ranges::is_permutation(key.columns, columns); });
+  return found == table.keys.end() ? nullptr : &*found;
+}
+
 }  // namespace plumbline::engine

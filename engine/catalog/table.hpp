@@ -49,22 +49,27 @@ struct TableColumn {
 
 std::optional<std::size_t> findColumn(const std::vector<TableColumn>& columns, std::string_view name);
 
-struct UniqueKey {
+struct Constraint {
   QualifiedName name;
+  std::string label;
+  std::string comment;
+};
+
+struct UniqueKey : Constraint {
   ColumnList columns;
   /// A primary key also refuses nulls. Any other key allows any number of rows with one.
   bool primary = false;
 };
 
-struct CheckConstraint {
-  QualifiedName name;
+struct CheckConstraint : Constraint {
   StoredExpr condition;
+  /// Those that the condition reads.
+  ColumnList columns;
 };
 
 enum class ReferentialAction { NoAction, Restrict, Cascade, SetNull, SetDefault };
 
-struct ForeignKey {
-  QualifiedName name;
+struct ForeignKey : Constraint {
   ColumnList columns;
   QualifiedName parent;
   /// Pairs with `columns`; the types are the same.
@@ -79,7 +84,13 @@ struct Table : Object {
   std::vector<CheckConstraint> checks;
   std::vector<ForeignKey> foreignKeys;
   std::shared_ptr<TableData> data;
+  /// By DECLARE GLOBAL TEMPORARY TABLE.
+  bool declared = false;
+  bool deleteOnCommit = false;
 };
+
+/// The key over these columns, in any order, or null.
+const UniqueKey* findKey(const Table& table, const ColumnList& columns);
 
 enum class CheckOption { None, Local, Cascaded };
 
@@ -89,6 +100,7 @@ struct View : Object {
   std::shared_ptr<const ast::Query> query;
   std::string text;
   CheckOption checkOption = CheckOption::None;
+  bool updatable = false;
 };
 
 struct Alias : Object {
@@ -98,11 +110,19 @@ struct Alias : Object {
 /// Only a unique index affects results: tables build the indexes that queries need.
 struct IndexDefinition : Object {
   enum class Uniqueness { None, Unique, UniqueWhereNotNull };
+  struct Key {
+    std::string name;
+    bool descending = false;
+  };
 
   QualifiedName table;
   /// The keys that are plain columns; all of them, in a unique index.
   ColumnList columns;
   Uniqueness uniqueness = Uniqueness::None;
+  /// The rest is only shown in the catalog.
+  std::vector<Key> keys;
+  std::string condition;
+  bool encodedVector = false;
 };
 
 }  // namespace plumbline::engine

@@ -1,0 +1,143 @@
+// The catalog views of constraints.
+#include <array>
+
+#include "catalog/view_builder.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+/// Any constraint, with its table.
+struct ListedConstraint {
+  const Table& table;
+  const Constraint& constraint;
+  const ColumnList& columns;
+  std::string_view type;
+
+  bool isCheck() const { return type == "CHECK"; }
+};
+
+/// Visits a blank constraint on one blank column, for the view's heading, and then the real ones.
+void forEachConstraint(const ViewBuilder& view, FunctionRef<void(const ListedConstraint&)> visit) {
+  Table blank;
+  blank.columns.emplace_back();
+  visit({blank, {}, {0}, ""});
+  for (const Table* table : view.listed<Table>()) {
+    for (const UniqueKey& key : table->keys)
+      visit({*table, key, key.columns, key.primary ? "PRIMARY KEY" : "UNIQUE"});
+    for (const ForeignKey& key : table->foreignKeys) visit({*table, key, key.columns, "FOREIGN KEY"});
+    for (const CheckConstraint& check : table->checks) visit({*table, check, check.columns, "CHECK"});
+  }
+}
+
+void addConstraintName(ViewBuilder& view, const Constraint& constraint) {
+  view.name("CONSTRAINT_SCHEMA CDBNAME", constraint.name.schema);
+  view.name("CONSTRAINT_NAME RELNAME", constraint.name.name);
+}
+
+void addTableName(ViewBuilder& view, const Table& table) {
+  view.name("TABLE_SCHEMA TDBNAME", table.name.schema);
+  view.name("TABLE_NAME TBNAME", table.name.name);
+}
+
+void addTableSystemName(ViewBuilder& view, const Table& table) {
+  view.systemName("SYSTEM_TABLE_NAME SYS_TNAME", table.systemName);
+  view.systemName("SYSTEM_TABLE_SCHEMA SYS_DNAME", view.library(table));
+}
+
+void describeCheck(ViewBuilder& view, const CheckConstraint& check) {
+  addConstraintName(view, check);
+  view.text("CHECK_CLAUSE CHECK", 2000, spacedTokens(check.condition.text));
+  view.endRow();
+}
+
+void describeForeignKey(ViewBuilder& view, const ForeignKey& key, const QualifiedName& parentKey) {
+  constexpr std::array rules{"NO ACTION", "RESTRICT", "CASCADE", "SET NULL", "SET DEFAULT"};
+  addConstraintName(view, key);
+  view.name("UNIQUE_CONSTRAINT_SCHEMA UNQDBNAME", parentKey.schema);
+  view.name("UNIQUE_CONSTRAINT_NAME UNQNAME", parentKey.name);
+  view.word("MATCH_OPTION MATCH", 7, "NONE");
+  view.word("UPDATE_RULE UPDATE", 11, rules[static_cast<std::size_t>(key.onUpdate)]);
+  view.word("DELETE_RULE DELETE", 11, rules[static_cast<std::size_t>(key.onDelete)]);
+  view.integer("COLUMN_COUNT COLCOUNT", key.columns.size());
+  view.endRow();
+}
+
+}  // namespace
+
+void listConstraints(ViewBuilder& view) {
+  forEachConstraint(view, [&](const ListedConstraint& listed) {
+    addConstraintName(view, listed.constraint);
+    view.word("CONSTRAINT_TYPE TYPE", 11, listed.type);
+    addTableName(view, listed.table);
+    view.yesOrNo("IS_DEFERRABLE ISDEFER", false);
+    view.yesOrNo("INITIALLY_DEFERRED INITDEFER", false);
+    addTableSystemName(view, listed.table);
+    view.smallint("CONSTRAINT_KEYS COLCOUNT", nullUnless(!listed.isCheck(), listed.columns.size()));
+    view.smallint("IASP_NUMBER IASPNUMBER", 0);
+    view.word("CONSTRAINT_STATE CST_STATE", 11, "ESTABLISHED");
+    view.yesOrNo("ENABLED", true);
+    view.word("CHECK_PENDING CHECKFLAG", 3,
+              nullUnless(listed.isCheck() || listed.type == "FOREIGN KEY", "NO"));
+    view.text("CONSTRAINT_TEXT LABEL", 50, nullIfEmpty(listed.constraint.label));
+    view.comment(listed.constraint.comment);
+    view.endRow();
+  });
+}
+
+void listConstraintColumns(ViewBuilder& view) {
+  forEachConstraint(view, [&](const ListedConstraint& listed) {
+    for (const std::size_t position : listed.columns) {
+      addTableName(view, listed.table);
+      view.name("COLUMN_NAME COLUMN", listed.table.columns[position].name);
+      addConstraintName(view, listed.constraint);
+      view.systemName("SYSTEM_COLUMN_NAME SYS_CNAME", listed.table.columns[position].systemName);
+      addTableSystemName(view, listed.table);
+      view.endRow();
+    }
+  });
+}
+
+void listConstraintTables(ViewBuilder& view) {
+  forEachConstraint(view, [&](const ListedConstraint& listed) {
+    addTableName(view, listed.table);
+    addConstraintName(view, listed.constraint);
+    addTableSystemName(view, listed.table);
+    view.smallint("IASP_NUMBER IASPNUMBER", 0);
+    view.endRow();
+  });
+}
+
+void listKeyColumns(ViewBuilder& view) {
+  forEachConstraint(view, [&](const ListedConstraint& listed) {
+    if (listed.isCheck()) return;
+    for (std::size_t i = 0; i < listed.columns.size(); ++i) {
+      const TableColumn& column = listed.table.columns[listed.columns[i]];
+      addConstraintName(view, listed.constraint);
+      addTableName(view, listed.table);
+      view.name("COLUMN_NAME COLNAME", column.name);
+      view.integer("ORDINAL_POSITION COLSEQ", i + 1);
+      view.integer("COLUMN_POSITION COLNO", listed.columns[i] + 1);
+      view.systemName("SYSTEM_COLUMN_NAME SYS_CNAME", column.systemName);
+      addTableSystemName(view, listed.table);
+      view.endRow();
+    }
+  });
+}
+
+void listChecks(ViewBuilder& view) {
+  describeCheck(view, {});
+  for (const Table* table : view.listed<Table>()) {
+    for (const CheckConstraint& check : table->checks) describeCheck(view, check);
+  }
+}
+
+void listForeignKeys(ViewBuilder& view) {
+  describeForeignKey(view, {}, {});
+  for (const Table* table : view.listed<Table>()) {
+    for (const ForeignKey& key : table->foreignKeys) {
+      describeForeignKey(view, key, findKey(*view.catalog.find<Table>(key.parent), key.parentColumns)->name);
+    }
+  }
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,182 @@
+// The catalog views of routines, their parameters, and triggers.
+#include <algorithm>
+#include <array>
+
+#include "catalog/view_builder.hpp"
+#include "syntax/statement.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+bool isProcedure(const Routine& routine) { return routine.kind == Routine::Kind::Procedure; }
+
+const char* dataAccessName(const Routine& routine, ast::DataAccess access) {
+  constexpr std::array names{"NONE", "CONTAINS", "READS", "MODIFIES"};
+  if (access == ast::DataAccess::Unspecified) return isProcedure(routine) ? "MODIFIES" : "READS";
+  return names[static_cast<std::size_t>(access) - 1];
+}
+
+void describeRoutine(ViewBuilder& view, const Routine& routine, const ast::CreateRoutine& create) {
+  const auto count = [&](ParameterMode mode) {
+    return std::ranges::count(routine.parameters, mode, &Parameter::mode);
+  };
+  const bool isFunction = !isProcedure(routine);
+  const bool isScalar = routine.kind == Routine::Kind::ScalarFunction;
+  view.name("SPECIFIC_SCHEMA SPECSCHEMA", routine.name.schema);
+  view.name("SPECIFIC_NAME SPECNAME", routine.name.name);
+  view.name("ROUTINE_SCHEMA RTNSCHEMA", routine.name.schema);
+  view.name("ROUTINE_NAME RTNNAME", routine.callName);
+  view.word("ROUTINE_TYPE RTNTYPE", 9, isFunction ? "FUNCTION" : "PROCEDURE");
+  view.name("ROUTINE_DEFINER DEFINER", view.catalog.owner);
+  view.word("ROUTINE_BODY BODY", 8, create.body ? "SQL" : "EXTERNAL");
+  view.word("EXTERNAL_NAME EXTNAME", 279, nullIfEmpty(create.externalName));
+  view.word("EXTERNAL_LANGUAGE LANGUAGE", 8, nullUnless(!create.body, create.language));
+  view.yesOrNo("IS_DETERMINISTIC DETERMINE", routine.deterministic);
+  view.word("SQL_DATA_ACCESS DATAACCESS", 8, dataAccessName(routine, create.dataAccess));
+  view.smallint("MAX_DYNAMIC_RESULT_SETS RESULT_SETS", create.resultSets);
+  view.smallint("IN_PARMS", count(ParameterMode::In));
+  view.smallint("OUT_PARMS", count(ParameterMode::Out));
+  view.smallint("INOUT_PARMS INOUT_PARM", count(ParameterMode::InOut));
+  view.comment(routine.comment);
+  view.source("ROUTINE_DEFINITION ROUTINEDEF", create.body ? spacedTokens(create.body->text) : CatalogCell());
+  view.letter("FUNCTION_TYPE TYPE", nullUnless(isFunction, isScalar ? "S" : "T"));
+  view.word("IS_NULL_CALL NULL_CALL", 3, routine.calledOnNullInput ? "YES" : "NO");
+  view.smallint("NUMBER_OF_RESULTS NUMRESULTS",
+                nullUnless(isFunction, isScalar ? 1 : routine.resultColumns.size()));
+  view.text("ROUTINE_TEXT LABEL", 50, nullIfEmpty(routine.label));
+  view.endRow();
+}
+
+void listRoutinesOf(ViewBuilder& view, bool procedures, bool functions) {
+  describeRoutine(view, {}, {});
+  for (const Routine* routine : view.listed<Routine>()) {
+    if (isProcedure(*routine) ? procedures : functions) {
+      describeRoutine(view, *routine, *routine->definition->as<ast::Definition, ast::CreateRoutine>());
+    }
+  }
+}
+
+/// `role` is P for a parameter, C for a scalar result and R for a result column.
+void describeParameter(ViewBuilder& view, const Routine& routine, const Parameter& parameter, int ordinal,
+                       const char* role) {
+  constexpr std::array modes{"IN", "OUT", "INOUT"};
+  const DataType& type = parameter.type;
+  view.name("SPECIFIC_SCHEMA SPECSCHEMA", routine.name.schema);
+  view.name("SPECIFIC_NAME SPECNAME", routine.name.name);
+  view.integer("ORDINAL_POSITION PARMNO", ordinal);
+  view.word("PARAMETER_MODE PARMMODE", 5, modes[static_cast<std::size_t>(parameter.mode)]);
+  view.name("PARAMETER_NAME PARMNAME", nullIfEmpty(parameter.name));
+  view.name("DATA_TYPE", standardTypeName(type));
+  view.integer("NUMERIC_SCALE SCALE", nullUnless(type.isExact(), type.scale));
+  view.integer("NUMERIC_PRECISION PRECISION", standardPrecision(type));
+  view.integer("CCSID", nullUnless(type.isString(), type.ccsid));
+  view.integer("CHARACTER_MAXIMUM_LENGTH CHARLEN", nullUnless(type.isString(), type.length));
+  view.integer("CHARACTER_OCTET_LENGTH CHARBYTE", nullUnless(type.isString(), type.storageBytes()));
+  view.integer("DATETIME_PRECISION DATPRC", nullUnless(type.isDatetime(), type.scale));
+  view.comment(parameter.comment);
+  view.letter("ROW_TYPE ROWTYPE", role);
+  view.name("DATA_TYPE_SCHEMA TYPESCHEMA", type.distinct ? type.distinct->schema : CatalogCell());
+  view.name("DATA_TYPE_NAME TYPENAME", type.distinct ? type.distinct->name : CatalogCell());
+  view.source("DEFAULT", nullIfEmpty(parameter.defaultValue.text));
+  view.endRow();
+}
+
+void addTriggerName(ViewBuilder& view, const Trigger& trigger) {
+  view.name("TRIGGER_SCHEMA TRIGSCHEMA", trigger.name.schema);
+  view.name("TRIGGER_NAME TRIGNAME", trigger.name.name);
+}
+
+void addTriggerTarget(ViewBuilder& view, const Trigger& trigger) {
+  view.name("EVENT_OBJECT_SCHEMA TABSCHEMA", trigger.target.schema);
+  view.name("EVENT_OBJECT_TABLE TABNAME", trigger.target.name);
+}
+
+void describeTrigger(ViewBuilder& view, const Trigger& trigger, const ast::CreateTrigger& create) {
+  constexpr std::array events{"INSERT", "UPDATE", "DELETE"};
+  constexpr std::array times{"BEFORE", "AFTER", "INSTEAD"};
+  const auto isEarlier = [&](const Definition<Trigger>& other) {
+    return other->createdAt < trigger.createdAt;
+  };
+  addTriggerName(view, trigger);
+  view.word("EVENT_MANIPULATION TRIGEVENT", 6,
+            trigger.events.size() == 1 ? events[static_cast<std::size_t>(trigger.events[0])] : "MULTI");
+  addTriggerTarget(view, trigger);
+  view.integer("ACTION_ORDER ORDERSEQNO",
+               std::ranges::count_if(view.catalog.triggersOn(trigger.target), isEarlier) + 1);
+  view.source("ACTION_CONDITION CONDITION", create.when ? spacedTokens(create.when->text) : CatalogCell());
+  view.source("ACTION_STATEMENT TEXT", spacedTokens(create.body.text));
+  view.word("ACTION_ORIENTATION GRANULAR", 9, trigger.forEachRow ? "ROW" : "STATEMENT");
+  view.word("ACTION_TIMING TRIGTIME", 7, times[static_cast<std::size_t>(trigger.time)]);
+  view.word("TRIGGER_MODE TRIGMODE", 6, trigger.rowByRow ? "DB2ROW" : "DB2SQL");
+  view.name("ACTION_REFERENCE_OLD_ROW OLD_ROW", nullIfEmpty(trigger.oldRow));
+  view.name("ACTION_REFERENCE_NEW_ROW NEW_ROW", nullIfEmpty(trigger.newRow));
+  view.name("ACTION_REFERENCE_OLD_TABLE OLD_TABLE", nullIfEmpty(trigger.oldTable));
+  view.name("ACTION_REFERENCE_NEW_TABLE NEW_TABLE", nullIfEmpty(trigger.newTable));
+  view.name("TRIGGER_DEFINER DEFINER", view.catalog.owner);
+  view.word("OPERATIVE", 1, "Y");
+  view.word("ENABLED", 1, trigger.enabled ? "Y" : "N");
+  view.comment(trigger.comment);
+  view.text("TRIGGER_TEXT LABEL", 50, nullIfEmpty(trigger.label));
+  view.endRow();
+}
+
+void describeTriggerColumn(ViewBuilder& view, const Trigger& trigger, const std::string& column) {
+  addTriggerName(view, trigger);
+  addTriggerTarget(view, trigger);
+  view.name("TRIGGERED_UPDATE_COLUMNS TABCOLUMN", column);
+  view.endRow();
+}
+
+void describeTriggerUse(ViewBuilder& view, const Trigger& trigger, const ObjectKey& used) {
+  addTriggerName(view, trigger);
+  view.name("OBJECT_SCHEMA BSCHEMA", used.name.schema);
+  view.name("OBJECT_NAME BNAME", used.name.name);
+  view.add("OBJECT_TYPE BTYPE", DataType::character(24), objectTypeName(used.kind));
+  view.endRow();
+}
+
+}  // namespace
+
+void listRoutines(ViewBuilder& view) { listRoutinesOf(view, true, true); }
+
+void listProcedures(ViewBuilder& view) { listRoutinesOf(view, true, false); }
+
+void listFunctions(ViewBuilder& view) { listRoutinesOf(view, false, true); }
+
+void listParameters(ViewBuilder& view) {
+  describeParameter(view, {}, {}, 0, "");
+  for (const Routine* routine : view.listed<Routine>()) {
+    int ordinal = 0;
+    for (const Parameter& parameter : routine->parameters)
+      describeParameter(view, *routine, parameter, ++ordinal, "P");
+    if (routine->kind == Routine::Kind::ScalarFunction) {
+      describeParameter(view, *routine, {"", routine->returnType, ParameterMode::Out}, ++ordinal, "C");
+    }
+    for (const TableColumn& column : routine->resultColumns) {
+      describeParameter(view, *routine, {column.name, column.type, ParameterMode::Out}, ++ordinal, "R");
+    }
+  }
+}
+
+void listTriggers(ViewBuilder& view) {
+  describeTrigger(view, {}, ast::CreateTrigger());
+  for (const Trigger* trigger : view.listed<Trigger>()) {
+    describeTrigger(view, *trigger, *trigger->definition->as<ast::Definition, ast::CreateTrigger>());
+  }
+}
+
+void listTriggerColumns(ViewBuilder& view) {
+  describeTriggerColumn(view, {}, "");
+  for (const Trigger* trigger : view.listed<Trigger>()) {
+    for (const std::string& column : trigger->updateColumns) describeTriggerColumn(view, *trigger, column);
+  }
+}
+
+void listTriggerDependencies(ViewBuilder& view) {
+  describeTriggerUse(view, {}, {});
+  for (const Trigger* trigger : view.listed<Trigger>()) {
+    for (const ObjectKey& used : trigger->uses) describeTriggerUse(view, *trigger, used);
+  }
+}
+
+}  // namespace plumbline::engine

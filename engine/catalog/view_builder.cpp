@@ -1,0 +1,96 @@
+#include "catalog/view_builder.hpp"
+
+#include <array>
+
+#include "base/ascii.hpp"
+#include "syntax/lexer.hpp"
+#include "types/text.hpp"
+
+namespace plumbline::engine {
+
+Value CatalogCell::as(const DataType& type) const {
+  if (const auto* number = std::get_if<Int128>(&content_)) return Value::wideDecimal(*number, 0);
+  const auto* text = std::get_if<std::string>(&content_);
+  if (!text) return {};
+  Value value = stringFromUtf8(*text, type.ccsid);
+  const std::size_t size = value.bytes().size();
+  const auto limit = static_cast<std::size_t>(type.storageBytes());
+  if (size > limit) return {};
+  return type.isFixedLength() ? stringFromUtf8(*text + std::string(limit - size, ' '), type.ccsid) : value;
+}
+
+std::string spacedTokens(std::string_view sql) {
+  std::string text;
+  ast::Lexer lexer(sql);
+  for (ast::Token token = lexer.next(); token.kind != ast::TokenKind::End; token = lexer.next()) {
+    text.append(token.kind == ast::TokenKind::Word ? asciiUpper(token.text) : std::string(token.text))
+        .push_back(' ');
+  }
+  return text;
+}
+
+void ViewBuilder::add(std::string_view names, const DataType& type, const CatalogCell& cell) {
+  if (table_.data) return row_.push_back(cell.as(type));
+  const std::size_t blank = names.find(' ');
+  const std::string name(names.substr(0, blank));
+  const std::string shortName(blank == std::string_view::npos ? "" : names.substr(blank + 1));
+  table_.columns.push_back({.name = name, .systemName = shortName, .type = type});
+}
+
+void ViewBuilder::endRow() {
+  if (table_.data) {
+    table_.data->insert(row_);
+    row_.clear();
+  } else {
+    table_.data = std::make_shared<TableData>(table_.columns.size());
+  }
+}
+
+std::string ViewBuilder::library(const Object& object) const {
+  const auto schema = catalog.find<Schema>({object.name.schema, object.name.schema});
+  return schema && !schema->systemName.empty() ? schema->systemName : object.name.schema;
+}
+
+std::string_view standardTypeName(const DataType& type) {
+  if (type.distinct) return "DISTINCT";
+  switch (type.kind) {
+    case TypeKind::Double: return "DOUBLE PRECISION";
+    case TypeKind::Char: return "CHARACTER";
+    case TypeKind::VarChar: return "CHARACTER VARYING";
+    case TypeKind::Clob: return "CHARACTER LARGE OBJECT";
+    case TypeKind::VarGraphic: return "GRAPHIC VARYING";
+    case TypeKind::DbClob: return "DOUBLE-BYTE CHARACTER LARGE OBJECT";
+    case TypeKind::VarBinary: return "BINARY VARYING";
+    case TypeKind::Blob: return "BINARY LARGE OBJECT";
+    default: return nameOf(type.kind);
+  }
+}
+
+std::string_view shortTypeName(const DataType& type) {
+  if (type.distinct) return "DISTINCT";
+  switch (type.kind) {
+    case TypeKind::Real:
+    case TypeKind::Double: return "FLOAT";
+    case TypeKind::VarGraphic: return "VARG";
+    case TypeKind::VarBinary: return "VARBIN";
+    case TypeKind::Timestamp: return "TIMESTMP";
+    default: return nameOf(type.kind);
+  }
+}
+
+CatalogCell standardPrecision(const DataType& type) {
+  if (type.isFloat()) return type.kind == TypeKind::Real ? 24 : 53;
+  return nullUnless(type.isNumber(), type.kind == TypeKind::Integer ? 10 : type.precision());
+}
+
+std::string_view objectTypeName(ObjectKind kind) {
+  constexpr std::array names{"TABLE", "VIEW",     "ALIAS",    "INDEX",  "SEQUENCE",
+                             "TYPE",  "VARIABLE", "FUNCTION", "TRIGGER"};
+  return names[static_cast<std::size_t>(kind)];
+}
+
+int catalogLength(const DataType& type) {
+  return type.isDecimal() || type.isString() ? type.length : type.storageBytes();
+}
+
+}  // namespace plumbline::engine

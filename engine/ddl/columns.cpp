@@ -1,0 +1,166 @@
+#include "ddl/columns.hpp"
+
+#include <algorithm>
+
+#include "ddl/generators.hpp"
+#include "ddl/system_names.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+constexpr ConditionKind rowTooLong{-101, "54010", "the row is too long"};  // MOVE
+
+constexpr int maxRowBytes = 32766;
+/// The shortest columns that may default to a user's name, and be generated from it.
+constexpr int userDefaultLength = 18;
+constexpr int userGeneratedLength = 128;
+
+[[noreturn]] void failDefault(const TableColumn& column, std::string_view reason) {
+  fail(conditions::badDefault, "{} of column {}: {}", column.expression.text, column.name, reason);
+}
+
+/// A special register needs a column that can hold any value of it.
+void checkRegister(const TableColumn& column, const DataType& given) {
+  const auto* special = column.expression.tree->as<ast::SpecialRegister>();
+  if (!special) return;
+  const int shortest = column.source == ColumnSource::Default ? userDefaultLength : userGeneratedLength;
+  const bool suits = given.isDatetime() ? given.kind == column.type.kind
+                                        : !special->name.ends_with("USER") || column.type.length >= shortest;
+  if (!suits || given.isText() != column.type.isText())
+    failDefault(column, "the column's type does not suit it");
+}
+
+void checkExpression(const Table& table, const TableColumn& column, const Definer& definer) {
+  const RowHost row(table);
+  const bool generated = column.source == ColumnSource::Generated;
+  const BindContext context = definer.bindContext(table.names, generated ? &row : nullptr);
+  const std::span<const ast::Expr> expression(column.expression.tree.get(), 1);
+  if (expression[0].as<ast::SpecialRegister>())
+    return checkRegister(column, PreparedRow(expression, context).types()[0]);
+  Value value;
+  try {
+    const PreparedRow prepared(expression, {&column.type, 1}, Conversion::Storage, context);
+    if (generated) return;
+    prepared.evaluate(definer.execution, {}, {&value, 1});
+  } catch (const SqlError& error) {
+    if (!error.condition.sqlstate.starts_with("22") && !error.is(conditions::notAssignable)) throw;
+    failDefault(column, error.condition.message);
+  }
+  if (value.isNull() && !column.nullable) failDefault(column, "the column is NOT NULL");
+}
+
+void checkColumn(const Table& table, const TableColumn& column, const Definer& definer) {
+  if (column.expression) checkExpression(table, column, definer);
+  if (column.source == ColumnSource::RowChangeTimestamp && column.type != DataType::timestamp()) {
+    fail(conditions::clauseUnfitForType, "ROW CHANGE TIMESTAMP on {}", column.name);
+  }
+  if (column.source == ColumnSource::ChangeOperation &&
+      column.type != DataType::character(1, column.type.ccsid)) {
+    fail(conditions::badDefault, "DATA CHANGE OPERATION needs CHAR(1)");
+  }
+}
+
+}  // namespace
+
+TableColumn makeColumn(const ast::ColumnDefinition& definition, const Definer& definer) {
+  TableColumn column{.name = definition.name.name,
+                     .systemName = definition.name.systemName,
+                     .type = definer.resolve(definition.type),
+                     .nullable = !definition.notNull,
+                     .hidden = definition.hidden,
+                     .heading = definition.name.name,
+                     .createdAt = definer.catalog.version()};
+  if (definition.defaultValue && definition.generation) {
+    fail(conditions::clausesConflict, "DEFAULT and GENERATED on {}", column.name);
+  }
+  if (definition.defaultValue) setDefault(column, *definition.defaultValue);
+  if (definition.generation) setGeneration(column, *definition.generation);
+  return column;
+}
+
+std::vector<TableColumn> columnsOfQuery(const std::vector<QueryColumn>& results,
+                                        const std::vector<ast::ColumnName>& names, const Definer& definer) {
+  if (!names.empty() && names.size() != results.size()) fail(conditions::columnListLength);
+  std::vector<TableColumn> columns;
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    const QueryColumn& result = results[i];
+    const ast::ColumnName name = names.empty() ? ast::ColumnName{result.name} : names[i];
+    if (name.name.empty()) fail(conditions::columnListNeeded, "result column {} has no name", i + 1);
+    if (result.type.isUntyped()) fail(conditions::untypedMarker, "{}", name.name);
+    TableColumn& column = columns.emplace_back(TableColumn{.name = name.name,
+                                                           .systemName = name.systemName,
+                                                           .type = result.type,
+                                                           .nullable = result.nullable,
+                                                           .heading = name.name,
+                                                           .createdAt = definer.catalog.version()});
+    if (const TableColumn* origin = result.origin; origin && origin->name == column.name) {
+      const bool isFree = !findColumn(columns, origin->systemName);
+      if (column.systemName.empty() && isFree) column.systemName = origin->systemName;
+      column.heading = origin->heading;
+      column.text = origin->text;
+    }
+  }
+  return columns;
+}
+
+void clearSource(TableColumn& column) {
+  column.source = ColumnSource::None;
+  column.always = false;
+  column.expression = {};
+  column.identity = nullptr;
+}
+
+bool hasDefault(const TableColumn& column) {
+  return column.source == ColumnSource::Default || column.source == ColumnSource::TypeDefault;
+}
+
+void setDefault(TableColumn& column, const ast::ColumnDefault& value) {
+  clearSource(column);
+  if (value.value) {
+    column.source = ColumnSource::Default;
+    column.expression = storedExpr(*value.value);
+  } else if (!column.nullable) {
+    column.source = ColumnSource::TypeDefault;  // where null is allowed, it is the default
+  }
+}
+
+void setGeneration(TableColumn& column, const ast::Generation& generation) {
+  clearSource(column);
+  column.always = generation.always;
+  switch (generation.kind) {
+    case ast::Generation::Kind::Identity:
+      column.source = ColumnSource::Identity;
+      column.identity = makeGenerator(column.type, generation.identity);
+      column.nullable = false;
+      break;
+    case ast::Generation::Kind::RowChangeTimestamp:
+      column.source = ColumnSource::RowChangeTimestamp;
+      column.nullable = false;
+      break;
+    case ast::Generation::Kind::Expression:
+      column.source = ColumnSource::Generated;
+      column.expression = storedExpr(*generation.expression);
+      break;
+    case ast::Generation::Kind::ChangeOperation: column.source = ColumnSource::ChangeOperation; break;
+  }
+}
+
+void completeColumns(Table& table, const Definer& definer) {
+  nameColumns(table.columns);
+  for (const TableColumn& column : table.columns) checkColumn(table, column, definer);
+  for (const ColumnSource source : {ColumnSource::Identity, ColumnSource::RowChangeTimestamp}) {
+    if (std::ranges::count(table.columns, source, &TableColumn::source) > 1)
+      fail(conditions::secondGeneratedColumn);
+  }
+  std::int64_t bytes = 0;
+  for (const TableColumn& column : table.columns) bytes += column.type.recordBytes();
+  if (bytes > maxRowBytes) fail(rowTooLong, "{} bytes, and the limit is {}", bytes, maxRowBytes);
+}
+
+std::size_t requireColumn(const std::vector<TableColumn>& columns, const std::string& name) {
+  const auto position = findColumn(columns, name);
+  if (!position) fail(conditions::columnNotInTable, "{}", name);
+  return *position;
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,229 @@
+#include "ddl/constraints.hpp"
+
+#include <algorithm>
+
+#include "base/overloaded.hpp"
+#include "ddl/columns.hpp"
+#include "ddl/system_names.hpp"
+#include "storage/keyed_rows.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+constexpr ConditionKind lobInKey{-350, "42962", "a LOB column cannot be part of a key"};             // MOVE
+constexpr ConditionKind keyTooWide{-602, "54008", "the key has too many columns"};                   // MOVE
+constexpr ConditionKind qualifierDiffers{-5051, "42875", "the name must be in the table's schema"};  // MOVE
+
+constexpr std::size_t maxKeyColumns = 120;
+
+/// Visits each row's values in the columns, saying whether any is null.
+void forEachKey(const Table& table, const ColumnList& columns,
+                FunctionRef<void(std::span<const Value>, bool)> visit) {
+  std::vector<Value> key(columns.size());
+  for (RowId id = 0; id < table.data->end(); ++id) {
+    if (!table.data->isLive(id)) continue;
+    std::ranges::transform(columns, key.begin(),
+                           [&](std::size_t column) { return table.data->row(id)[column]; });
+    visit(key, std::ranges::any_of(key, &Value::isNull));
+  }
+}
+
+ColumnList keyColumns(const Table& table, const std::vector<std::string>& names) {
+  ColumnList columns;
+  for (const std::string& name : names) {
+    const std::size_t position = requireColumn(table.columns, name);
+    if (std::ranges::count(columns, position) > 0) fail(conditions::duplicateColumn, "{}", name);
+    columns.push_back(position);
+  }
+  checkKeyColumns(table, columns);
+  return columns;
+}
+
+bool hasConstraint(const Table& table, const std::string& name) {
+  const auto isNamed = [&](const Constraint& constraint) { return constraint.name.name == name; };
+  return std::ranges::any_of(table.keys, isNamed) || std::ranges::any_of(table.checks, isNamed) ||
+         std::ranges::any_of(table.foreignKeys, isNamed);
+}
+
+/// Names are unique in the schema. One that is not given is made from the table and the first column.
+QualifiedName constraintName(const Table& table, const ast::Name& given, const ColumnList& columns,
+                             const Definer& definer) {
+  const std::string& schema = table.name.schema;
+  const auto isTaken = [&](const std::string& name) {
+    return hasConstraint(table, name) ||
+           std::ranges::any_of(definer.catalog.all<Table>(), [&](const auto& entry) {
+             return hasConstraint(*entry.second, name) && entry.first.schema == schema &&
+                    entry.first != table.name;
+           });
+  };
+  if (given.name.empty()) {
+    const std::string& column = table.columns[columns.empty() ? 0 : columns.front()].systemName;
+    return {schema,
+            numberedName(fmt::format("Q_{}_{}_{}_", schema, table.systemName, column), 5, "", isTaken)};
+  }
+  if (!given.schema.empty() && given.schema != schema) fail(qualifierDiffers, "{}", given.text());
+  if (isTaken(given.name)) fail(conditions::objectExists, "constraint {}.{}", schema, given.name);
+  return {schema, given.name};
+}
+
+void checkRowsKeep(const UniqueKey& key, const Table& table) {
+  checkRowsUnique(table, key.columns, false);
+  if (!key.primary) return;
+  forEachKey(table, key.columns, [&](std::span<const Value>, bool hasNull) {
+    if (hasNull)
+      fail(conditions::rowsBreakCheck, "the primary key of {} would hold a null", table.name.text());
+  });
+}
+
+void addKey(Table& table, const ast::Name& name, const ast::KeyConstraint& rule, const Definer& definer) {
+  UniqueKey key;
+  key.columns = keyColumns(table, rule.columns);
+  key.primary = rule.primary;
+  key.name = constraintName(table, name, key.columns, definer);
+  if (key.primary && std::ranges::any_of(table.keys, &UniqueKey::primary)) fail(conditions::secondPrimaryKey);
+  if (const UniqueKey* same = findKey(table, key.columns))
+    fail(conditions::duplicateUniqueKey, "{}", same->name.name);
+  checkRowsKeep(key, table);
+  table.keys.push_back(std::move(key));
+}
+
+/// Tests the condition and every row. Returns the columns that it reads.
+ColumnList checkRowsKeep(const StoredExpr& condition, const Table& table, const Definer& definer) {
+  const RowHost host(table);
+  Usage usage;
+  const PreparedCondition prepared(*condition.tree, definer.bindContext(table.names, &host, &usage));
+  const bool readsObjects =
+      std::ranges::any_of(usage.objects, [](const ObjectKey& key) { return key.kind != ObjectKind::Type; });
+  if (usage.sequence) fail(conditions::misplacedSequence);
+  if (usage.subquery || usage.specialRegister || usage.nonDeterministic || readsObjects) {
+    fail(conditions::badCheck, "it must depend on the row alone");
+  }
+  for (RowId id = 0; id < table.data->end(); ++id) {
+    if (table.data->isLive(id) && prepared.test(definer.execution, {table.data->row(id)}) == false) {
+      fail(conditions::rowsBreakCheck, "{}", condition.text);
+    }
+  }
+  ColumnList columns;
+  for (const std::size_t column : usage.variables) {
+    if (std::ranges::count(columns, column) == 0) columns.push_back(column);
+  }
+  return columns;
+}
+
+void addCheck(Table& table, const WrittenConstraint& written, const ast::CheckConstraint& rule,
+              const Definer& definer) {
+  CheckConstraint check;
+  check.condition = storedExpr(rule.condition);
+  check.columns = checkRowsKeep(check.condition, table, definer);
+  for (const std::size_t column : check.columns) {
+    if (written.column && table.columns[column].name != written.column->name.name) {
+      fail(conditions::badCheck, "a check on column {} cannot read {}", written.column->name.name,
+           table.columns[column].name);
+    }
+  }
+  check.name = constraintName(table, written.constraint->name, check.columns, definer);
+  table.checks.push_back(std::move(check));
+}
+
+void checkTypesMatch(const ForeignKey& key, const Table& table, const Table& parent) {
+  const auto sameType = [&](std::size_t own, std::size_t other) {
+    return table.columns[own].type == parent.columns[other].type;
+  };
+  if (!std::ranges::equal(key.columns, key.parentColumns, sameType)) {
+    fail(conditions::foreignKeyUnfit, "{} and {}", table.name.text(), parent.name.text());
+  }
+}
+
+void checkRowsKeep(const ForeignKey& key, const Table& table, const Table& parent) {
+  if (table.data->liveRows() == 0) return;
+  KeyedRows parents(key.columns.size());
+  forEachKey(parent, key.parentColumns,
+             [&](std::span<const Value> values, bool) { parents.findOrAdd(values); });
+  forEachKey(table, key.columns, [&](std::span<const Value> values, bool hasNull) {
+    if (!hasNull && !parents.contains(values)) fail(conditions::rowsWithoutParent, "{}", key.name.name);
+  });
+}
+
+void addForeignKey(Table& table, const ast::Name& name, const ast::ForeignKeyConstraint& rule,
+                   const Definer& definer) {
+  // The table itself may not be in the catalog yet.
+  const bool isOwnParent = (rule.parent.name == table.name.name || rule.parent.name == table.systemName) &&
+                           (rule.parent.schema.empty() || rule.parent.schema == table.name.schema);
+  const Table& parent = isOwnParent ? table : *definer.requireTable(rule.parent, conditions::notATable);
+  ForeignKey key;
+  key.columns = keyColumns(table, rule.columns);
+  key.name = constraintName(table, name, key.columns, definer);
+  key.parent = parent.name;
+  key.parentColumns = keyColumns(parent, rule.parentColumns);
+  key.onDelete = static_cast<ReferentialAction>(rule.onDelete);
+  key.onUpdate = static_cast<ReferentialAction>(rule.onUpdate);
+  if (rule.parentColumns.empty()) {
+    const auto primary = std::ranges::find_if(parent.keys, &UniqueKey::primary);
+    if (primary == parent.keys.end()) fail(conditions::noPrimaryKey, "{}", parent.name.text());
+    key.parentColumns = primary->columns;
+  }
+  checkTypesMatch(key, table, parent);
+  if (!findKey(parent, key.parentColumns)) fail(conditions::noSuchParentKey, "{}", parent.name.text());
+  const auto isNullable = [&](std::size_t column) { return table.columns[column].nullable; };
+  if (key.onDelete == ReferentialAction::SetNull && std::ranges::none_of(key.columns, isNullable)) {
+    fail(conditions::setNullImpossible, "{}", key.name.name);
+  }
+  checkRowsKeep(key, table, parent);
+  table.foreignKeys.push_back(std::move(key));
+  for (const auto& trigger : definer.catalog.triggersOn(table.name)) checkTriggerSuitsRules(*trigger, table);
+}
+
+}  // namespace
+
+void addConstraints(Table& table, std::vector<WrittenConstraint> constraints, const Definer& definer) {
+  if (!constraints.empty()) refuseOnDeclaredTable(table, "a constraint");
+  std::ranges::stable_sort(constraints, {},
+                           [](const WrittenConstraint& written) { return written.constraint->rule.index(); });
+  for (const WrittenConstraint& written : constraints) {
+    const ast::Name& name = written.constraint->name;
+    std::visit(
+        Overloaded{[&](const ast::KeyConstraint& rule) { addKey(table, name, rule, definer); },
+                   [&](const ast::CheckConstraint& rule) { addCheck(table, written, rule, definer); },
+                   [&](const ast::ForeignKeyConstraint& rule) { addForeignKey(table, name, rule, definer); }},
+        written.constraint->rule);
+  }
+}
+
+void recheckConstraints(const Table& table, const Definer& definer) {
+  for (const UniqueKey& key : table.keys) checkRowsKeep(key, table);
+  for (const CheckConstraint& check : table.checks) checkRowsKeep(check.condition, table, definer);
+  for (const ForeignKey& key : table.foreignKeys) {
+    const Table& parent = *definer.catalog.find<Table>(key.parent);
+    checkTypesMatch(key, table, parent);
+    checkRowsKeep(key, table, parent);
+  }
+}
+
+void checkKeyColumns(const Table& table, const ColumnList& columns) {
+  if (columns.size() > maxKeyColumns) fail(keyTooWide, "the limit is {}", maxKeyColumns);
+  for (const std::size_t column : columns) {
+    if (table.columns[column].type.isLob()) fail(lobInKey, "{}", table.columns[column].name);
+  }
+}
+
+void checkRowsUnique(const Table& table, const ColumnList& columns, bool nullsCount) {
+  if (table.data->liveRows() < 2) return;
+  KeyedRows seen(columns.size());
+  forEachKey(table, columns, [&](std::span<const Value> key, bool hasNull) {
+    if ((nullsCount || !hasNull) && !seen.findOrAdd(key).second)
+      fail(conditions::rowsNotUnique, "{}", table.name.text());
+  });
+}
+
+void checkTriggerSuitsRules(const Trigger& trigger, const Table& table) {
+  for (const ForeignKey& key : table.foreignKeys) {
+    if (key.onDelete == ReferentialAction::NoAction || key.onDelete == ReferentialAction::Restrict) continue;
+    const ChangeKind change =
+        key.onDelete == ReferentialAction::Cascade ? ChangeKind::Delete : ChangeKind::Update;
+    if (std::ranges::count(trigger.events, change) > 0) {
+      fail(conditions::triggerConflictsWithRule, "{} and {}", trigger.name.name, key.name.name);
+    }
+  }
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,187 @@
+#include "ddl/definer.hpp"
+
+#include <algorithm>
+
+#include "catalog/system_views.hpp"
+#include "ddl/system_names.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+constexpr ConditionKind systemObject{-607, "42832", "the system's objects cannot be changed"};  // MOVE
+constexpr ConditionKind barredOnTemporary{-526, "42995",
+                                          "not allowed on a declared temporary table"};  // MOVE
+constexpr ConditionKind badSystemName{-7029, "428B8", "invalid system name"};            // MOVE
+
+using RefKind = ast::ObjectRef::Kind;
+
+void refuseSystemSchema(const QualifiedName& name) {
+  if (isSystemSchema(name.schema)) fail(systemObject, "{}", name.text());
+}
+
+template <class T>
+std::optional<AnyObject> ifFound(Definition<T> object) {
+  return object ? std::optional<AnyObject>(std::move(object)) : std::nullopt;
+}
+
+template <class T>
+std::optional<AnyObject> findByEitherName(const Catalog& catalog, const QualifiedName& name) {
+  if (auto object = catalog.find<T>(name)) return object;
+  if (name.name.size() > maxSystemNameLength) return std::nullopt;
+  for (const auto& [fullName, object] : catalog.all<T>()) {
+    if (object->systemName == name.name && fullName.schema == name.schema) return object;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+const Object& objectOf(const AnyObject& object) {
+  return std::visit([](const auto& definition) -> const Object& { return *definition; }, object);
+}
+
+Object Definer::newObject(const ast::Name& name) const {
+  Object object{.name = qualified(name), .createdAt = catalog.version(), .names = execution.names};
+  std::string& schema = object.name.schema;
+  if (schema.empty()) schema = execution.names.creationSchema;
+  if (schema == "SESSION") schema = temporarySchema;
+  refuseSystemSchema(object.name);
+  if (schema != temporarySchema && !catalog.find<Schema>({schema, schema})) {
+    fail(conditions::undefinedObject, "schema {}", schema);
+  }
+  return object;
+}
+
+Object Definer::newObjectBeside(const ast::Name& name, const Object& table) const {
+  const bool beside = name.schema.empty() && execution.names.naming == Naming::System;
+  return newObject(beside ? ast::Name{table.name.schema, name.name} : name);
+}
+
+std::optional<AnyObject> Definer::findFile(const QualifiedName& name) const {
+  if (auto table = findByEitherName<Table>(catalog, name)) return table;
+  if (auto view = findByEitherName<View>(catalog, name)) return view;
+  if (auto alias = findByEitherName<Alias>(catalog, name)) return alias;
+  return findByEitherName<IndexDefinition>(catalog, name);
+}
+
+std::optional<AnyObject> Definer::findFileOfKind(const ast::ObjectRef& reference, bool orView) const {
+  std::optional<AnyObject> file;
+  for (const QualifiedName& name :
+       Catalog::candidates(qualified(reference.name), execution.names.searchSchemas)) {
+    if (systemTable(catalog, name)) refuseSystemSchema(name);
+    file = findFile(name);
+    if (file) break;
+  }
+  if (file && (reference.kind == RefKind::Table || reference.kind == RefKind::View)) {
+    if (const auto* alias = std::get_if<Definition<Alias>>(&*file)) file = findFile((*alias)->target);
+  }
+  if (!file) return file;
+  const RefKind actual = std::holds_alternative<Definition<Table>>(*file)   ? RefKind::Table
+                         : std::holds_alternative<Definition<View>>(*file)  ? RefKind::View
+                         : std::holds_alternative<Definition<Alias>>(*file) ? RefKind::Alias
+                                                                            : RefKind::Index;
+  if (actual != reference.kind && !(orView && actual == RefKind::View && reference.kind == RefKind::Table)) {
+    fail(conditions::wrongObjectKind, "{}", objectOf(*file).name.text());
+  }
+  return file;
+}
+
+std::optional<AnyObject> Definer::findRoutine(const ast::ObjectRef& reference) const {
+  std::vector<DataType> signature;
+  if (reference.signature) {
+    for (const ast::TypeName& type : *reference.signature) signature.push_back(resolve(type));
+  }
+  const auto suits = [&](const Routine& routine) {
+    const RefKind kind = routine.kind == Routine::Kind::Procedure ? RefKind::Procedure : RefKind::Function;
+    return (reference.kind == kind || reference.kind == RefKind::Routine) &&
+           (reference.specific ? routine.name.name : routine.callName) == reference.name.name &&
+           (!reference.signature ||
+            std::ranges::equal(routine.parameters, signature, sameSignatureType, &Parameter::type));
+  };
+  for (const QualifiedName& name :
+       Catalog::candidates(qualified(reference.name), execution.names.searchSchemas)) {
+    const auto found = select<Routine>(
+        [&](const Routine& routine) { return routine.name.schema == name.schema && suits(routine); });
+    if (found.size() > 1) fail(conditions::ambiguousRoutine, "{}", name.text());
+    if (!found.empty()) return found.front();
+  }
+  return std::nullopt;
+}
+
+std::optional<AnyObject> Definer::find(const ast::ObjectRef& reference, bool orView) const {
+  const QualifiedName name = qualified(reference.name);
+  const std::vector<std::string>& schemas = execution.names.searchSchemas;
+  switch (reference.kind) {
+    case RefKind::Schema:
+      refuseSystemSchema({name.name, name.name});
+      return ifFound(catalog.find<Schema>({name.name, name.name}));
+    case RefKind::Sequence: return ifFound(catalog.find<Sequence>(name, schemas));
+    case RefKind::Type: return ifFound(catalog.find<UserType>(name, schemas));
+    case RefKind::Variable: return ifFound(catalog.find<GlobalVariable>(name, schemas));
+    case RefKind::Trigger: return ifFound(catalog.find<Trigger>(name, schemas));
+    case RefKind::Procedure:
+    case RefKind::Function:
+    case RefKind::Routine: return findRoutine(reference);
+    default: return findFileOfKind(reference, orView);
+  }
+}
+
+AnyObject Definer::require(const ast::ObjectRef& reference, bool orView) const {
+  auto object = find(reference, orView);
+  if (!object) fail(conditions::undefinedObject, "{}", reference.name.text());
+  return std::move(*object);
+}
+
+Definition<Table> Definer::requireTable(const ast::Name& name, const ConditionKind& ifView) const {
+  const AnyObject object = require({RefKind::Table, name}, true);
+  const auto* table = std::get_if<Definition<Table>>(&object);
+  if (!table) fail(ifView, "{} is a view", name.text());
+  return *table;
+}
+
+void Definer::nameFile(Object& file, const std::string& systemName, const Object* old) const {
+  const auto isTaken = [&](const std::string& name) {
+    const auto holder = findFile({file.name.schema, name});
+    return holder && &objectOf(*holder) != old;
+  };
+  if (isTaken(file.name.name)) fail(conditions::objectExists, "{}", file.name.text());
+  const auto own = ownSystemName(file.name.name);
+  if (!systemName.empty()) {
+    const auto given = ownSystemName(systemName);
+    if (!given) fail(badSystemName, "{}", systemName);
+    if (own && own != given) fail(badSystemName, "{} is a system name already", file.name.name);
+    if (isTaken(systemName)) fail(conditions::objectExists, "{}.{}", file.name.schema, systemName);
+    file.systemName = *given;
+  } else if (old && !own) {
+    file.systemName = old->systemName;
+  } else {
+    file.systemName = objectSystemName(file.name.name, isTaken);
+  }
+}
+
+BindContext Definer::bindContext(const NameContext& names, const Host* host, Usage* usage) const {
+  return {.catalog = &catalog,
+          .names = &names,
+          .host = host,
+          .usage = usage,
+          .quirks = execution.options.quirks,
+          .optimise = execution.options.optimise};
+}
+
+DataType Definer::resolve(const ast::TypeName& type) const {
+  return resolveType(type, bindContext(execution.names));
+}
+
+StoredExpr storedExpr(const ast::SourceExpr& source) {
+  return {std::make_shared<ast::Expr>(source.tree), source.text};
+}
+
+bool sameSignatureType(const DataType& a, const DataType& b) {
+  return a.kind == b.kind && a.distinct == b.distinct;
+}
+
+void refuseOnDeclaredTable(const Table& table, std::string_view what) {
+  if (table.declared) fail(barredOnTemporary, "{}", what);
+}
+
+}  // namespace plumbline::engine

@@ -1,0 +1,30 @@
+// Keeping the objects that rest on another in step when it changes or goes.
+#pragma once
+
+#include "ddl/definer.hpp"
+
+namespace plumbline::engine {
+
+bool uses(const Object& object, const ObjectKey& key);
+
+/// Fails with -616 under RESTRICT, naming the dependent that would have to go.
+void allowDependentDrop(ast::DropBehaviour behaviour, const QualifiedName& dependent);
+
+/// Drops a table, its indexes and triggers, and the views and foreign keys that rest on it.
+void dropTable(const Table& table, ast::DropBehaviour behaviour, Definer& definer);
+/// Drops a view, and the views and triggers on it.
+void dropView(const View& view, ast::DropBehaviour behaviour, Definer& definer);
+void dropViewsOn(const ObjectKey& key, ast::DropBehaviour behaviour, Definer& definer);
+
+/// Gives the views on a changed table or view their new column types. Drops those that are no longer valid.
+void refreshViewsOn(const ObjectKey& key, ast::DropBehaviour behaviour, Definer& definer);
+
+std::vector<Definition<IndexDefinition>> indexesOn(const QualifiedName& table, const Definer& definer);
+
+/// The tables, itself included, with a foreign key that refers to this one.
+std::vector<Definition<Table>> childrenOf(const QualifiedName& parent, const Definer& definer);
+
+/// Drops the foreign keys that refer to a key that the table no longer has, or to a table that is gone.
+void dropOrphanedForeignKeys(const QualifiedName& parent, ast::DropBehaviour behaviour, Definer& definer);
+
+}  // namespace plumbline::engine

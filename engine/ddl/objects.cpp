@@ -1,0 +1,117 @@
+// Schemas, sequences, distinct types and global variables.
+#include <algorithm>
+
+#include "catalog/system_views.hpp"
+#include "ddl/ddl.hpp"
+#include "ddl/generators.hpp"
+#include "ddl/statements.hpp"
+#include "ddl/system_names.hpp"
+#include "exec/prepared.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+constexpr ConditionKind barredInTemporary{-707, "42939", "the object cannot be in QTEMP"};  // MOVE
+constexpr ConditionKind reservedTypeName{-473, "42918", "a built-in type has this name"};   // MOVE
+
+/// A new object with its system name, in place of any that it replaces.
+template <class T>
+T newLasting(const ast::Name& name, const std::string& systemName, bool orReplace, const Definer& definer) {
+  T object{definer.newObject(name)};
+  if (object.name.schema == temporarySchema) fail(barredInTemporary, "{}", name.text());
+  const Definition<T> old = definer.replaced<T>(object.name, orReplace);
+  const auto isTaken = [&](const std::string& candidate) {
+    return std::ranges::any_of(definer.catalog.all<T>(), [&](const auto& entry) {
+      return entry.second != old && entry.second->systemName == candidate &&
+             entry.first.schema == object.name.schema;
+    });
+  };
+  if (isTaken(systemName)) fail(conditions::objectExists, "{}", systemName);
+  object.systemName = systemName.empty() ? objectSystemName(name.name, isTaken) : systemName;
+  return object;
+}
+
+/// Makes a schema the default for the length of a scope.
+class DefaultSchema {
+ public:
+  DefaultSchema(NameContext& names, const std::string& schema) : names_(names), saved_(names) {
+    names.creationSchema = schema;
+    names.searchSchemas = {schema};
+    names.path.push_back(schema);
+  }
+  ~DefaultSchema() { names_ = std::move(saved_); }
+  DefaultSchema(const DefaultSchema&) = delete;
+  DefaultSchema& operator=(const DefaultSchema&) = delete;
+
+ private:
+  NameContext& names_;
+  NameContext saved_;
+};
+
+}  // namespace
+
+void define(const ast::CreateSchema& create, Definer& definer) {
+  Schema schema{{.name = {create.name, create.name}, .createdAt = definer.catalog.version()}};
+  if (isSystemSchema(create.name) || create.name == temporarySchema)
+    fail(conditions::objectExists, "{}", create.name);
+  const auto isTaken = [&](const std::string& name) {
+    return std::ranges::any_of(definer.catalog.all<Schema>(), [&](const auto& entry) {
+      return entry.first.name == name || entry.second->systemName == name;
+    });
+  };
+  if (isTaken(create.name)) fail(conditions::objectExists, "schema {}", create.name);
+  schema.systemName = create.systemName.empty() ? objectSystemName(create.name, isTaken) : create.systemName;
+  if (isTaken(schema.systemName)) fail(conditions::objectExists, "schema {}", schema.systemName);
+  definer.put(std::move(schema));
+  const DefaultSchema scope(definer.execution.names, create.name);
+  for (const ast::Statement& statement : create.statements) {
+    runDefinition(statement, definer.execution, definer.checkRoutine, definer.checkTrigger);
+  }
+}
+
+void define(const ast::CreateSequence& create, Definer& definer) {
+  auto sequence = newLasting<Sequence>(create.name, create.systemName, create.orReplace, definer);
+  sequence.generator =
+      makeGenerator(create.type ? definer.resolve(*create.type) : DataType::integer(), create.options);
+  definer.put(std::move(sequence));
+}
+
+void define(const ast::AlterSequence& alter, Definer& definer) {
+  Sequence sequence =
+      *std::get<Definition<Sequence>>(definer.require({ast::ObjectRef::Kind::Sequence, alter.name}));
+  const DataType type = alter.type ? definer.resolve(*alter.type) : sequence.generator->type;
+  alterGenerator(sequence.generator, type, alter.options, definer.execution.undo);
+  definer.put(std::move(sequence));  // so that what was bound to the old attributes is bound again
+}
+
+void define(const ast::CreateType& create, Definer& definer) {
+  for (auto kind = static_cast<int>(TypeKind::Null); kind <= static_cast<int>(TypeKind::Timestamp); ++kind) {
+    if (create.name.name == nameOf(static_cast<TypeKind>(kind)))
+      fail(reservedTypeName, "{}", create.name.name);
+  }
+  auto type = newLasting<UserType>(create.name, "", false, definer);
+  type.type = definer.resolve(create.source);
+  if (type.type.distinct)
+    fail(conditions::unexpectedToken, "a distinct type's source must be a built-in type");
+  type.identity = std::make_shared<DistinctType>(DistinctType{type.name.schema, type.name.name});
+  type.type.distinct = type.identity.get();
+  definer.put(std::move(type));
+}
+
+void define(const ast::CreateVariable& create, Definer& definer) {
+  auto variable = newLasting<GlobalVariable>(create.name, create.systemName, create.orReplace, definer);
+  variable.type = definer.resolve(create.type);
+  if (create.defaultValue) {
+    variable.defaultValue = storedExpr(*create.defaultValue);
+    Usage usage;
+    const PreparedRow checked({&create.defaultValue->tree, 1}, {&variable.type, 1}, Conversion::Storage,
+                              definer.bindContext(variable.names, nullptr, &usage));
+    variable.uses = std::move(usage.objects);
+    if (std::ranges::count(variable.uses, ObjectKey{ObjectKind::Variable, variable.name}) > 0) {
+      fail(conditions::badDefault, "{} cannot default to itself", variable.name.text());
+    }
+  }
+  definer.put(std::move(variable));
+}
+
+}  // namespace plumbline::engine
