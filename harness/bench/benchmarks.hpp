@@ -1,0 +1,28 @@
+// The benchmarks. Each checks every answer, prints its figures, and throws WrongAnswer at a bad one.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace plumbline::bench {
+
+struct Options {
+  /// Sales in each load; each benchmark has its own default.
+  std::optional<int> sales;
+  int turns = 1'000'000;
+  int repeat = 3;
+  /// Outside data, which is not in the repository; empty if not given.
+  std::string logicTestPath;
+  std::string tpchFolder;
+};
+
+void benchDwetl(const Options& options);
+void benchScale(const Options& options);
+void benchLoop(const Options& options);
+void benchFresh(const Options& options);
+void benchStart(const Options& options);
+void benchLogicTests(const Options& options);
+void benchTpch(const Options& options);
+void benchSuite(const Options& options);
+
+}  // namespace plumbline::bench

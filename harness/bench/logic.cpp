@@ -1,0 +1,60 @@
+// sqllogictest files beside SQLite. Reading the files and checking the answers are not timed.
+#include <fmt/format.h>
+
+#include "bench/benchmarks.hpp"
+#include "bench/engines.hpp"
+#include "bench/measure.hpp"
+#include "cases/suite.hpp"
+#include "compare/printed_answer.hpp"
+
+namespace plumbline::bench {
+namespace {
+
+double secondsOfRecord(Engine& engine, const harness::Step& record) {
+  ResultSet set;
+  std::optional<std::string> failure;
+  const double seconds = secondsOf([&] {
+    try {
+      set.rows = engine.run(record.sql);
+    } catch (const WrongAnswer& error) {
+      failure = error.what();
+    }
+  });
+
+  const std::string where = fmt::format("{}:{}: {}", record.path, record.line, engine.name());
+  if (failure.has_value() != (record.expect.outcome == harness::Expectation::Outcome::Failure)) {
+    throw WrongAnswer(fmt::format("{}: {}", where, failure.value_or("the statement should have failed")));
+  }
+  if (const auto& answer = record.expect.printed) {
+    set.columns.resize(set.rows.empty() ? answer->letters.size() : set.rows.front().size());
+    checkAnswer(where, harness::prefixed("", harness::printAnswer(set, *answer, answer->lines)),
+                harness::prefixed("", answer->lines));
+  }
+  return seconds;
+}
+
+template <typename EngineType>
+double secondsOfFile(const harness::CaseRef& file, int repeat) {
+  return medianOf(repeat, [&] {
+    EngineType engine;
+    double seconds = 0;
+    for (const harness::Step& record : file.test->steps) seconds += secondsOfRecord(engine, record);
+    return seconds;
+  });
+}
+
+}  // namespace
+
+void benchLogicTests(const Options& options) {
+  printHeading(fmt::format("sqllogictest (median of {})", options.repeat));
+  if (options.logicTestPath.empty()) return printSkipped("All", "no --logic-tests path was given");
+  const harness::Suite suite = harness::loadSuite({.paths = {options.logicTestPath}});
+  Comparison comparison;
+  for (const harness::CaseRef& file : suite.cases()) {
+    const double sqlite = secondsOfFile<Sqlite>(file, options.repeat);
+    comparison.printPart(file.file->name, secondsOfFile<Reference>(file, options.repeat), sqlite);
+  }
+  comparison.printTotals();
+}
+
+}  // namespace plumbline::bench
