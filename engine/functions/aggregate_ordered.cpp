@@ -20,7 +20,7 @@ struct Ranked {
   std::vector<Value> values;
   /// The same in every row of a group.
   DecFloat percentile;
-  /// For MEDIAN, whose rows come in any order: how many of the values are sorted.
+  /// How many of the values `interpolate` has sorted so far.
   std::size_t sorted = 0;
 };
 
@@ -37,8 +37,16 @@ std::pair<DecimalNumber, std::int64_t> rankAt(const DecFloat& percentile, std::i
   return {rank, decFloatToDecimal(rank.number, 0, rounding)->asInteger()};
 }
 
-Value interpolate(const std::vector<Value>& values, const DecFloat& percentile) {
+/// Counts from the lowest value whatever the order of the rows: a recorded PERCENTILE_CONT ignores its DESC.
+Value interpolate(Ranked& group, const DecFloat& percentile) {
+  std::vector<Value>& values = group.values;
   if (values.empty()) return {};
+  const auto isLess = [](const Value& a, const Value& b) { return compare(a, b) < 0; };
+  const auto firstNew = values.begin() + static_cast<std::ptrdiff_t>(group.sorted);
+  std::stable_sort(firstNew, values.end(), isLess);
+  std::inplace_merge(values.begin(), firstNew, values.end(), isLess);
+  group.sorted = values.size();
+
   const auto [rank, below] = rankAt(percentile, std::ssize(values) - 1, Rounding::Floor);
   const DecimalNumber fraction = rank - DecimalNumber::whole(below);
   if (!fraction.isPositive()) return values[below];
@@ -52,12 +60,7 @@ AggregateBinding bindMedian(CallSite& call) {
       call, result, [](Ranked& group, Values v) { group.values.push_back(v[0]); },
       [](Ranked& group) {
         constexpr DecFloat half{5, -1};
-        const auto isLess = [](const Value& a, const Value& b) { return compare(a, b) < 0; };
-        const auto firstNew = group.values.begin() + static_cast<std::ptrdiff_t>(group.sorted);
-        std::stable_sort(firstNew, group.values.end(), isLess);
-        std::inplace_merge(group.values.begin(), firstNew, group.values.end(), isLess);
-        group.sorted = group.values.size();
-        return interpolate(group.values, half);
+        return interpolate(group, half);
       });
 }
 
@@ -74,7 +77,7 @@ AggregateBinding bindPercentile(CallSite& call, const DataType& result, Read rea
 
 AggregateBinding bindContinuousPercentile(CallSite& call) {
   return bindPercentile(call, call.numberAs(0, DataType::decfloat()),
-                        [](const Ranked& group) { return interpolate(group.values, group.percentile); });
+                        [](Ranked& group) { return interpolate(group, group.percentile); });
 }
 
 AggregateBinding bindDiscretePercentile(CallSite& call) {
@@ -150,7 +153,7 @@ constexpr Entry orderedAggregateEntries[] = {
      bindListagg},
     {"MEDIAN", "(number)", "The middle value, or the mean of the middle two, as a DECFLOAT(34).", bindMedian},
     {"PERCENTILE_CONT", "(percentile) WITHIN GROUP (ORDER BY number)",
-     "The value at a fraction from 0 to 1 of the way through the rows, interpolated, as a DECFLOAT(34).",
+     "The value at a fraction from 0 to 1 of the way up from the lowest, interpolated, as a DECFLOAT(34).",
      bindContinuousPercentile},
     {"PERCENTILE_DISC", "(percentile) WITHIN GROUP (ORDER BY number)",
      "The first value at or past a fraction from 0 to 1 of the rows.", bindDiscretePercentile},

@@ -22,9 +22,8 @@ inline Value applied(const Converter& converter, const Value& value, ValueContex
 
 /// Casts the first argument.
 inline ScalarBinding bindCast(CallSite& call, const DataType& target) {
-  return call.returns(target, [cast = castOf(call, call.type(0), target)](Values v, ValueContext& context) {
-    return applied(cast, v[0], context);
-  });
+  return call.returns(target, [cast = castOf(call, call.parameters()[0], target)](
+                                  Values v, ValueContext& context) { return applied(cast, v[0], context); });
 }
 
 }  // namespace plumbline::engine::functions

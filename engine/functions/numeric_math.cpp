@@ -78,7 +78,10 @@ constexpr Entry mathEntries[] = {
                            [](Values v) { return finite(std::atan2(v[1].asDouble(), v[0].asDouble())); });
      }},
     {"ATANH", "(number)", "The inverse hyperbolic tangent.",
-     [](CallSite& call) { return bindMath(call, [](double x) { return std::atanh(x); }); }},
+     [](CallSite& call) {
+       return bindMath(call,
+                       [](double x) { return static_cast<double>(std::atanh(static_cast<long double>(x))); });
+     }},
     {"COS", "(radians)", "The cosine.",
      [](CallSite& call) { return bindMath(call, [](double x) { return std::cos(x); }); }},
     {"COSH", "(number)", "The hyperbolic cosine.",

@@ -103,7 +103,8 @@ ScalarBinding bindRepeat(CallSite& call) {
 
 ScalarBinding bindSpace(CallSite& call) {
   const std::optional<std::int64_t> count = takeCount(call, 0);
-  if (count > maxLength(TypeKind::VarChar)) call.reject(0, "is longer than a string can be");
+  if (count == 0 || count > maxLength(TypeKind::VarChar))
+    call.reject(0, "is not a length that a string can have");
   const DataType result =
       DataType::varchar(static_cast<int>(count.value_or(unknownLength(DataType::varchar(1)))));
   return call.returns(result, [result](Values v) {
