@@ -1,3 +1,0 @@
--- A bounded and an unbounded array type.
-CREATE TYPE FOUR_INTS AS INTEGER ARRAY[4];
-CREATE TYPE WORD_LIST AS VARCHAR(10) ARRAY[];
