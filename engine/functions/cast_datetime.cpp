@@ -1,5 +1,6 @@
 // The functions that cast to a date, a time or a timestamp.
 #include "functions/cast.hpp"
+#include "functions/datetime_fields.hpp"
 #include "functions/entry.hpp"
 #include "functions/internal_form.hpp"
 #include "functions/unique_value.hpp"
@@ -44,7 +45,6 @@ ScalarBinding bindTimestampCast(CallSite& call) {
 }
 
 ScalarBinding bindTimestampIso(CallSite& call) {
-  constexpr int longestTimeText = 8;
   const DataType& source = call.type(0);
   if (source != DataType::time() && !(source.isText() && source.length <= longestTimeText)) {
     return bindCast(call, DataType::timestamp(source.kind == TypeKind::Timestamp ? source.scale : 6));

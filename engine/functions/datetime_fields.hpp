@@ -15,6 +15,8 @@ inline constexpr std::array<std::string_view, 7> dayNames{"Monday", "Tuesday",  
                                                           "Friday", "Saturday", "Sunday"};
 /// The letters in the short form of either name.
 inline constexpr std::size_t abbreviationLength = 3;
+/// Text of up to this length can be a time but not a timestamp.
+inline constexpr int longestTimeText = 8;
 
 constexpr std::int32_t julianDay(std::int32_t day) { return day + 1721425; }
 /// 1 on Sunday, 7 on Saturday.

@@ -1,6 +1,8 @@
 // Functions that read the clock, or one field of a date, time, timestamp or duration.
+#include "base/ascii.hpp"
 #include "functions/datetime_fields.hpp"
 #include "functions/entry.hpp"
+#include "types/datetime_text.hpp"
 #include "types/decimal.hpp"
 #include "types/text.hpp"
 
@@ -52,9 +54,15 @@ ScalarBinding bindDay(CallSite& call, std::size_t i) {
   return bindDateField(call, i, 0, 2, [](std::int32_t day) { return civilDate(day).day; });
 }
 
-/// Any datetime value as it is; text as `forText`.
-void takeTimeOfDay(CallSite& call, std::size_t i, const DataType& forText = DataType::time()) {
-  if (call.type(i) != DataType::time()) call.dateOrTimestamp(i, forText);
+/// Any datetime value as it is; text as a time.
+void takeTimeOfDay(CallSite& call, std::size_t i) {
+  if (call.type(i) != DataType::time()) call.dateOrTimestamp(i, DataType::time());
+}
+
+/// The picoseconds since midnight in the text of a time or a timestamp.
+std::int64_t picosecondsOfText(std::string_view text, const Formats& formats) {
+  if (trimBlanks(text).size() <= longestTimeText) return parseTime(text, formats) * picosPerSecond;
+  return parseTimestamp(text, formats).picoseconds;
 }
 
 /// A field that an hhmmss duration has too, in the two digits from `10^lowest`.
@@ -73,12 +81,12 @@ ScalarBinding bindSeconds(CallSite& call, std::size_t i, const DataType& result,
     return call.returns(result,
                         [=](Values v) { return finish(decimalRemainder(v[i], Value::integer(100))); });
   }
-  constexpr int longestTimeText = 8;
-  takeTimeOfDay(
-      call, i,
-      call.type(i).length > longestTimeText ? DataType::timestamp(maxTimestampScale) : DataType::time());
-  return call.returns(result, [=](Values v) {
-    return finish(Value::decimal(momentOf(v[i]).picoseconds % (60 * picosPerSecond), maxTimestampScale));
+  const DataType type = call.type(i);
+  if (!type.isText()) takeTimeOfDay(call, i);
+  return call.returns(result, [=](Values v, ValueContext& context) {
+    const std::int64_t picoseconds =
+        type.isText() ? picosecondsOfText(toUtf8(v[i], type), context.formats) : momentOf(v[i]).picoseconds;
+    return finish(Value::decimal(picoseconds % (60 * picosPerSecond), maxTimestampScale));
   });
 }
 

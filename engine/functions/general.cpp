@@ -78,6 +78,17 @@ ScalarBinding bindVerifyGroup(CallSite& call) {
   });
 }
 
+/// Whether a Boolean is `truth`, or with `negated` is not. A null is neither true nor false.
+template <bool truth, bool negated>
+ScalarBinding bindTruthTest(CallSite& call) {
+  if (call.type(0).isDatetime() || call.type(0).isBinary()) call.reject(0, "must be a Boolean");
+  ScalarBinding binding = call.returns(call.take(0, DataType::boolean()), [](Values v) {
+    return Value::boolean((!v[0].isNull() && v[0].asBoolean() == truth) != negated);
+  });
+  binding.nullOnNull = false;
+  return binding;
+}
+
 constexpr Entry generalEntries[] = {
     {"COALESCE VALUE NVL", "(value, value, ...)", "The first value that is not null.", PartOfLanguage{}},
     {"DATABASE", "()", "CURRENT SERVER.", PartOfLanguage{}},
@@ -105,6 +116,10 @@ constexpr Entry generalEntries[] = {
                                      [](Values, ValueContext& context) { return context.lastIdentity(); }));
      }},
     {"IFNULL", "(value, substitute)", "The value, or the substitute if it is null.", PartOfLanguage{}},
+    {"ISFALSE", "(boolean)", "The predicate IS FALSE.", bindTruthTest<false, false>},
+    {"ISNOTFALSE", "(boolean)", "The predicate IS NOT FALSE.", bindTruthTest<false, true>},
+    {"ISNOTTRUE", "(boolean)", "The predicate IS NOT TRUE.", bindTruthTest<true, true>},
+    {"ISTRUE", "(boolean)", "The predicate IS TRUE.", bindTruthTest<true, false>},
     {"LEAST MIN", "(value, value, ...)", "The least value; null if any is.",
      [](CallSite& call) { return bindScalarExtreme(call, -1); }},
     {"NULLIF", "(value, other)", "Null if the two are equal, else the first.", PartOfLanguage{}},

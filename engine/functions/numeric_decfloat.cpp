@@ -27,8 +27,8 @@ int totalOrder(const DecFloat& a, const DecFloat& b) {
 
 int compareRepresentations(const DecFloat& a, const DecFloat& b) {
   if (a.isNan() || b.isNan()) return 3;
-  if (const int order = compareDecFloats(a, b); order != 0) return order < 0 ? 1 : 2;
-  return a.isFinite() && a.exponent != b.exponent ? 3 : 0;
+  const int order = totalOrder(a, b);
+  return order < 0 ? 1 : 2 * order;
 }
 
 /// The sign, the class, the magnitude, the digits and the count of leading zeros, as big-endian bit
@@ -56,7 +56,7 @@ Value sortKey(const DecFloat& number, const DataType& type, std::size_t bytes) {
 
 constexpr Entry decFloatEntries[] = {
     {"COMPARE_DECFLOAT", "(number, number)",
-     "0 if the two are written alike, 1 if the first is less, 2 if it is greater, else 3.",
+     "0 if the two are written alike, 1 if the first is less by TOTALORDER, 2 if it is greater, 3 for a NaN.",
      [](CallSite& call) {
        takeDecFloats(call);
        return call.returns(DataType::smallint(), [](Values v) {

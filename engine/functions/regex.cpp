@@ -14,9 +14,12 @@ namespace {
   fail(conditions::notImplemented, "{} in a regular expression", construct);
 }
 
+// What \w stands for; RE2's own is ASCII only.
+constexpr std::string_view unicodeWordCharacters = R"(\pL\pN_)";
+constexpr std::string_view latin1WordCharacters = R"(0-9A-Za-z_\xAA\xB5\xBA\xC0-\xD6\xD8-\xF6\xF8-\xFF)";
+
 /// Takes the escape sequence that `rest` starts with, after its backslash.
-std::string rewriteEscape(std::string_view& rest, bool inClass) {
-  constexpr std::string_view wordCharacters = R"(\pL\pN_)";  // RE2's \w is ASCII only
+std::string rewriteEscape(std::string_view& rest, bool inClass, std::string_view wordCharacters) {
   const std::string_view letter = rest.substr(0, 1);
   rest.remove_prefix(letter.size());
   const auto takeCodePoint = [&](std::size_t digits) {
@@ -39,14 +42,14 @@ std::string rewriteEscape(std::string_view& rest, bool inClass) {
   return fmt::format("\\{}", letter);
 }
 
-std::string rewritePattern(std::string_view rest, bool ignoresSpace) {
+std::string rewritePattern(std::string_view rest, bool ignoresSpace, std::string_view wordCharacters) {
   std::string pattern;
   int classDepth = 0;
   while (!rest.empty()) {
     const char c = rest.front();
     rest.remove_prefix(1);
     if (c == '\\') {
-      pattern += rewriteEscape(rest, classDepth > 0);
+      pattern += rewriteEscape(rest, classDepth > 0, wordCharacters);
       continue;
     }
     if (c == '[' && (classDepth == 0 || rest.starts_with(':'))) ++classDepth;
@@ -72,7 +75,7 @@ std::string rewritePattern(std::string_view rest, bool ignoresSpace) {
 
 }  // namespace
 
-Regex::Regex(std::string_view pattern, std::string_view flags) {
+Regex::Regex(std::string_view pattern, std::string_view flags, bool isLatin1) {
   const auto has = [flags](char flag) { return flags.find(flag) != flags.npos; };
   if (flags.find_first_not_of("cimnsx ") != flags.npos || (has('c') && has('i'))) {
     fail(conditions::badRegularExpressionFlags, "'{}'", flags);
@@ -82,8 +85,9 @@ Regex::Regex(std::string_view pattern, std::string_view flags) {
   options.set_max_mem(std::int64_t{64} << 20);  // a repeated \w is large
   options.set_case_sensitive(!has('i'));
   options.set_dot_nl(has('n') || has('s'));
-  compiled_ =
-      std::make_shared<const RE2>((has('m') ? "(?m)" : "") + rewritePattern(pattern, has('x')), options);
+  const std::string rewritten =
+      rewritePattern(pattern, has('x'), isLatin1 ? latin1WordCharacters : unicodeWordCharacters);
+  compiled_ = std::make_shared<const RE2>((has('m') ? "(?m)" : "") + rewritten, options);
   if (!compiled_->ok()) fail(conditions::badRegularExpression, "{}", compiled_->error());
 }
 

@@ -28,7 +28,8 @@ class Regex {
   using Match = std::vector<std::string_view>;
 
   /// Fails with -20558 for a bad pattern or flag, and with 0A000 for what RE2 cannot do.
-  Regex(std::string_view pattern, std::string_view flags);
+  /// `isLatin1` promises that the text has no other characters, which makes \w far cheaper.
+  Regex(std::string_view pattern, std::string_view flags, bool isLatin1);
 
   int groupCount() const;
 

@@ -38,8 +38,9 @@ class RegexpSearch {
 
   void forEachMatch(Values v, FunctionRef<bool(const Regex::Match&)> visit) {
     const Value flags = at_.flags < v.size() ? v[at_.flags] : Value();
-    const Regex& regex =
-        prepared_.get(v[1], flags, [&] { return Regex(v[1].bytes(), flags.isNull() ? "" : flags.bytes()); });
+    const Regex& regex = prepared_.get(v[1], flags, [&] {
+      return Regex(v[1].bytes(), flags.isNull() ? "" : flags.bytes(), source_.ccsid == jobCcsid);
+    });
     const std::int64_t start = integerOr(v, at_.start, 1);
     const std::int64_t group = integerOr(v, at_.group, 0);
     if (start < 1) fail(conditions::badArgument, "the search cannot start at position {}", start);
