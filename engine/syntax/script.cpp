@@ -142,14 +142,17 @@ class Splitter {
       terminator_ = rest.substr(start, rest.find_first_of(" \t", start) - start);
   }
 
-  /// Where the terminator starts, if this token is it or ends with it: `@` is also a character of names.
-  std::optional<std::size_t> terminatorOffset() const {
+  /// The terminator, if this token is one or ends with one: `@` is also a character of names.
+  std::string_view terminatorHere(const BodyTracker& tracker) const {
+    // Scripts that name another terminator for an editor's sake often still end their statements with `;`.
+    if (token_.text == ";") return tracker.inBody() ? std::string_view() : token_.text;
     if (token_.kind == TokenKind::Word) {
-      if (token_.text.ends_with(terminator_)) return token_.end - terminator_.size();
-    } else if (script_.substr(token_.offset).starts_with(terminator_)) {
-      return token_.offset;
+      return token_.text.ends_with(terminator_)
+                 ? script_.substr(token_.end - terminator_.size(), terminator_.size())
+                 : std::string_view();
     }
-    return std::nullopt;
+    const std::string_view start = script_.substr(token_.offset, terminator_.size());
+    return start == terminator_ ? start : std::string_view();
   }
 
   bool atCommand() const {
@@ -179,11 +182,11 @@ class Splitter {
         readDirective();
         continue;
       }
-      const std::optional<std::size_t> terminator = terminatorOffset();
-      if (terminator && (terminator_ != ";" || !tracker.inBody())) {
-        if (*terminator > token_.offset) end = *terminator;
+      if (const std::string_view terminator = terminatorHere(tracker); !terminator.empty()) {
+        const std::size_t offset = terminator.data() - script_.data();
+        if (offset > token_.offset) end = offset;
         statement.terminated = true;
-        skipTo(*terminator + terminator_.size());
+        skipTo(offset + terminator.size());
         break;
       }
       tracker.see(token_, next_);

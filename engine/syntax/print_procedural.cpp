@@ -1,0 +1,188 @@
+// Printing SQL PL.
+#include "syntax/writer.hpp"
+
+namespace plumbline::engine::ast {
+
+void Writer::write(const VariableDeclaration& node) {
+  put("DECLARE ", node.names, " ", node.type);
+  if (node.defaultValue) {
+    put(node.constant ? " CONSTANT " : " DEFAULT ");
+    operand(*node.defaultValue, Precedence::Additive);
+  }
+  flag(node.notNull, " NOT NULL");
+}
+
+void Writer::write(const ConditionDeclaration& node) {
+  put("DECLARE ", node.name, " CONDITION FOR SQLSTATE ", Text{node.sqlstate});
+}
+
+void Writer::write(const CursorDeclaration& node) {
+  put("DECLARE ", node.name);
+  flag(node.insensitive, " INSENSITIVE");
+  put(node.scroll ? " SCROLL CURSOR" : " CURSOR", node.hold ? " WITH HOLD" : "");
+  option(" ", spell(spellings::cursorReturns, node.withReturn));
+  put(" FOR");
+  indented([&] {
+    softBreak();
+    node.select ? put(node.select) : put(node.prepared);
+  });
+}
+
+void Writer::write(const HandledCondition& node) {
+  if (node.kind == HandledCondition::Kind::Sqlstate) return put("SQLSTATE ", Text{node.value});
+  node.kind == HandledCondition::Kind::Named ? put(node.value)
+                                             : put(spell(spellings::generalConditions, node.kind));
+}
+
+void Writer::write(const HandlerDeclaration& node) {
+  put("DECLARE ", spell(spellings::handlerKinds, node.kind), " FOR ", node.conditions);
+  indented([&] {
+    softBreak();
+    put(node.body);
+  });
+}
+
+void Writer::write(const Compound& node) {
+  put(node.atomic ? "BEGIN ATOMIC" : "BEGIN");
+  block(node.variables);
+  block(node.conditions);
+  block(node.cursors);
+  block(node.handlers);
+  block(node.body);
+  line("END");
+}
+
+void Writer::branches(const std::vector<Branch>& all, std::string_view first, std::string_view later,
+                      const Statements& otherwise) {
+  for (const Branch& branch : all) {
+    if (&branch != all.data()) newLine();
+    indented([&] { put(&branch == all.data() ? first : later, branch.when, " THEN"); });
+    block(branch.body);
+  }
+  if (!otherwise.empty()) line("ELSE");
+  block(otherwise);
+}
+
+void Writer::write(const If& node) {
+  branches(node.branches, "IF ", "ELSEIF ", node.otherwise);
+  line("END IF");
+}
+
+void Writer::write(const CaseStatement& node) {
+  put("CASE");
+  option(" ", node.operand);
+  indented([&] {
+    newLine();
+    branches(node.branches, "WHEN ", "WHEN ", node.otherwise);
+  });
+  line("END CASE");
+}
+
+void Writer::write(const Loop& node) {
+  const std::string_view word = spell(spellings::loops, node.kind);
+  put(word);
+  if (node.kind == Loop::Kind::While) put(" ", node.condition, " DO");
+  block(node.body);
+  if (node.kind == Loop::Kind::Repeat) line("UNTIL ", node.condition);
+  line("END ", word);
+}
+
+void Writer::write(const For& node) {
+  put("FOR ");
+  option("", node.name, " AS ");
+  option("", node.cursor, node.hold ? " CURSOR WITH HOLD FOR " : " CURSOR FOR ");
+  indented([&] { put(node.select, " DO"); });
+  block(node.body);
+  line("END FOR");
+}
+
+void Writer::write(const Jump& node) { put(spell(spellings::jumps, node.kind), " ", node.label); }
+
+void Writer::write(const Return& node) {
+  put("RETURN");
+  const auto* rows = node.value ? node.value->as<Subquery>() : nullptr;
+  indented([&] { rows != nullptr ? put(" ", rows->query) : option(" ", node.value); });
+}
+
+void Writer::write(const Pipe& node) {
+  put("PIPE ");
+  parenthesised(node.values);
+}
+
+void Writer::write(const SetVariables& node) {
+  indented([&] { put("SET ", node.assignments); });
+}
+
+void Writer::write(const SelectInto& node) {
+  query(node.query, node.targets);
+  put(node.isolation);
+}
+
+void Writer::write(const CallProcedure& node) {
+  put("CALL ", node.name, "(");
+  arguments(node.arguments, node.named);
+  put(")");
+}
+
+void Writer::write(const SignalItem& node) {
+  put(std::string_view(node.name), " = ");
+  operand(node.value, Precedence::Additive);
+}
+
+void Writer::write(const Signal& node) {
+  put(node.resignal ? "RESIGNAL" : "SIGNAL");
+  option(" SQLSTATE ", node.sqlstate);
+  option(" ", node.condition);
+  indented([&] { option(" SET ", node.items); });
+}
+
+void Writer::write(const DiagnosticsItem& node) { put(node.target, " = ", std::string_view(node.name)); }
+
+void Writer::write(const GetDiagnostics& node) {
+  put(node.stacked ? "GET STACKED DIAGNOSTICS " : "GET DIAGNOSTICS ");
+  option("CONDITION ", node.condition, " ");
+  indented([&] { put(node.items); });
+}
+
+void Writer::write(const Open& node) {
+  put("OPEN ", node.cursor);
+  indented([&] { option(" USING ", node.arguments); });
+}
+
+void Writer::write(const Fetch& node) {
+  put("FETCH ");
+  if (node.position != Fetch::Position::Next) {
+    put(spell(spellings::fetchPositions, node.position), " ");
+    option("", node.distance, " ");
+    put("FROM ");
+  }
+  put(node.cursor);
+  indented([&] { option(" INTO ", node.targets); });
+}
+
+void Writer::write(const Close& node) { put("CLOSE ", node.cursor); }
+void Writer::write(const Prepare& node) { put("PREPARE ", node.name, " FROM ", node.text); }
+
+void Writer::write(const Execute& node) {
+  put("EXECUTE ", node.name);
+  indented([&] { option(" USING ", node.arguments); });
+}
+
+void Writer::write(const ExecuteImmediate& node) { put("EXECUTE IMMEDIATE ", node.text); }
+
+void Writer::write(const SetResultSets& node) {
+  put(node.cursors.empty() ? "SET RESULT SETS NONE" : "SET RESULT SETS");
+  for (const std::string& cursor : node.cursors)
+    put(&cursor == node.cursors.data() ? " CURSOR " : ", CURSOR ", cursor);
+}
+
+void Writer::write(const AssociateLocators& node) {
+  put("ASSOCIATE RESULT SET LOCATORS (", node.targets, ") WITH ", node.specific ? "SPECIFIC " : "",
+      "PROCEDURE ", node.procedure);
+}
+
+void Writer::write(const AllocateCursor& node) {
+  put("ALLOCATE ", node.name, " CURSOR FOR RESULT SET ", node.locator);
+}
+
+}  // namespace plumbline::engine::ast

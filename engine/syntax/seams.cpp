@@ -1,0 +1,129 @@
+// Finding the statements of a script that a quirk could affect, whether or not they ever run.
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "plumbline/script.hpp"
+#include "plumbline/simplify.hpp"
+#include "syntax/walk.hpp"
+
+namespace plumbline::engine::ast {
+namespace {
+
+/// Finds the seams in one statement of a script.
+class SeamFinder {
+ public:
+  SeamFinder(const ScriptStatement& source, Statement& root, std::vector<Seam>& seams)
+      : source_(source), root_(root), seams_(seams) {}
+
+  void find() {
+    walkTree(root_, {.statement = [&](Statement& statement) { noteNames(statement); }});
+    walkTree(root_, {.statement = [&](Statement& statement) { check(statement); },
+                     .query = [&](Query& query) { noteQuery(query); },
+                     .expression = [&](Expr& value) { noteDraw(value); }});
+  }
+
+ private:
+  void noteNames(const Statement& statement) {
+    if (!statement.label.empty()) scopes_.insert(statement.label);
+    if (const auto* block = statement.as<Procedural, Compound>()) {
+      for (const VariableDeclaration& variable : block->variables)
+        locals_.insert(variable.names.begin(), variable.names.end());
+    } else if (const auto* routine = statement.as<Definition, CreateRoutine>()) {
+      routine_ = routine->name.text();
+      scopes_.insert(routine->name.name);
+      for (const Parameter& parameter : routine->parameters) locals_.insert(parameter.name);
+    } else if (const auto* trigger = statement.as<Definition, CreateTrigger>()) {
+      routine_ = trigger->name.text();
+      scopes_.insert({trigger->oldRow, trigger->newRow});
+    }
+  }
+
+  void noteDraw(const Expr& value) {
+    const auto* sequence = value.as<SequenceRef>();
+    if (sequence != nullptr && sequence->next) draws_.push_back({value.offset, false});
+  }
+
+  void noteQuery(const Query& query) {
+    const auto* values = std::get_if<Values>(&query.body);
+    if (values != nullptr && values->rows.size() == 1) return;
+    for (Draw& draw : draws_) draw.perRow = draw.perRow || draw.offset >= query.offset;
+  }
+
+  /// Takes the statement's own draws, and says whether one of them is made for each of several rows.
+  bool drawsPerRow(const Statement& statement) {
+    const bool changesRows =
+        statement.as<Change, Update>() != nullptr || statement.as<Change, Merge>() != nullptr;
+    bool perRow = false;
+    for (; !draws_.empty() && draws_.back().offset >= statement.offset; draws_.pop_back()) {
+      perRow = perRow || changesRows || draws_.back().perRow;
+    }
+    return perRow;
+  }
+
+  bool anyGlobal(const std::vector<ColumnRef>& targets) const {
+    return std::any_of(targets.begin(), targets.end(), [&](const ColumnRef& target) {
+      return target.qualifier.name.empty() ? !locals_.contains(target.name)
+                                           : !scopes_.contains(target.qualifier.name);
+    });
+  }
+
+  bool setsGlobal(const Statement& statement) const {
+    if (const auto* into = statement.as<Procedural, SelectInto>()) return anyGlobal(into->targets);
+    if (const auto* fetch = statement.as<Procedural, Fetch>()) return anyGlobal(fetch->targets);
+    const auto* set = statement.as<Procedural, SetVariables>();
+    return set != nullptr && std::any_of(set->assignments.begin(), set->assignments.end(),
+                                         [&](const Assignment& each) { return anyGlobal(each.targets); });
+  }
+
+  void check(const Statement& statement) {
+    const auto note = [&](Quirk quirk, bool atSeam) {
+      if (!atSeam) return;
+      seams_.push_back({quirk, routine_, source_.offset + statement.offset, source_.line + statement.line - 1,
+                        statement.line});
+    };
+    const bool inBody = &statement != &root_;
+    const auto* merge = statement.as<Change, Merge>();
+    const auto* trigger = statement.as<Definition, CreateTrigger>();
+    note(Quirk::TruncateInBody, inBody && statement.as<Change, Truncate>() != nullptr);
+    note(Quirk::SetGlobalInBody, inBody && setsGlobal(statement));
+    note(Quirk::SequenceOncePerStatement, drawsPerRow(statement));
+    note(Quirk::JoinInMergeSource, merge != nullptr && merge->sourceHasJoin);
+    note(Quirk::MergeSkipsTriggers, merge != nullptr);
+    note(Quirk::OldTableOnInsertState, trigger != nullptr && !trigger->oldTable.empty() &&
+                                           trigger->events == std::vector{CreateTrigger::Event::Insert});
+  }
+
+  /// A NEXT VALUE that no statement has claimed yet.
+  struct Draw {
+    std::size_t offset;
+    bool perRow;
+  };
+
+  const ScriptStatement& source_;
+  Statement& root_;
+  std::vector<Seam>& seams_;
+  std::string routine_;
+  /// A target is a global variable unless it is one of the locals, or is qualified by one of the scopes.
+  std::set<std::string> locals_;
+  std::set<std::string> scopes_;
+  std::vector<Draw> draws_;
+};
+
+}  // namespace
+}  // namespace plumbline::engine::ast
+
+namespace plumbline {
+
+std::vector<Seam> findSeams(std::string_view script) {
+  std::vector<Seam> seams;
+  for (const ScriptStatement& source : splitScript(script)) {
+    if (auto tree = engine::ast::parseIfValid(source.text))
+      engine::ast::SeamFinder(source, *tree, seams).find();
+  }
+  std::stable_sort(seams.begin(), seams.end(),
+                   [](const Seam& a, const Seam& b) { return a.offset < b.offset; });
+  return seams;
+}
+
+}  // namespace plumbline
