@@ -38,7 +38,7 @@ std::vector<SortKey> bindSortKeys(Binder& binder, Scope& scope, const std::vecto
   for (const ast::SortKey& key : keys) {
     if (key.orderOf) {
       const ScopeTable* table = scope.names.findTable(*key.orderOf);
-      if (table == nullptr || table->order.empty()) fail(conditions::badOrderOf, "{}", key.orderOf->text());
+      if (table == nullptr) fail(conditions::badOrderOf, "{}", key.orderOf->text());
       result.insert(result.end(), table->order.begin(), table->order.end());
       continue;
     }
@@ -53,7 +53,7 @@ std::vector<SortKey> bindSortKeys(Binder& binder, Scope& scope, const std::vecto
 AggregateCall bindAggregateCall(Binder& binder, Scope& scope, const ast::Call& call) {
   const ScopedChange noDraws(binder.draws, {});
   const std::string& name = call.name.name;
-  if (name == "ARRAY_AGG" && binder.context().host == nullptr) fail(conditions::misplacedArray, "ARRAY_AGG");
+  if (name == "ARRAY_AGG") fail(conditions::misplacedArray, "ARRAY_AGG");
   if (call.star && name != "COUNT" && name != "COUNT_BIG")
     fail(conditions::unexpectedToken, "{} does not take *", name);
   if (!call.star && call.arguments.empty()) fail(conditions::argumentCount, "{}", name);
@@ -62,6 +62,8 @@ AggregateCall bindAggregateCall(Binder& binder, Scope& scope, const ast::Call& c
   if (name.starts_with("PERCENTILE_")) {
     if (result.order.size() != 1)
       fail(conditions::badArgument, "{} needs WITHIN GROUP with one sort key", name);
+    // As recorded on 7.5, PERCENTILE_CONT counts from the lowest value even under DESC.
+    if (name == "PERCENTILE_CONT") result.order.front().descending = false;
     result.arguments.insert(result.arguments.begin(), result.order.front().value);
   } else if (!result.order.empty() && name != "LISTAGG") {
     fail(conditions::unexpectedKeyword, "{} takes no WITHIN GROUP", name);

@@ -42,17 +42,6 @@ Expr bindGroupingCall(Binder& binder, Scope& scope, const ast::Call& call) {
   return column(scope.groupings.back().slot, DataType::smallint());
 }
 
-/// RRN and RID: the row's place in its table, counted from 1.
-Expr bindRowNumber(const Binder& binder, const Scope& scope, const ast::Call& call) {
-  const auto* designator = call.arguments.size() == 1 ? call.arguments[0].as<ast::ColumnRef>() : nullptr;
-  if (designator == nullptr) fail(conditions::badArgument, "{} takes a table designator", call.name.name);
-  const ScopeTable& table = designatedTable(scope, {designator->qualifier.name, designator->name});
-  if (!table.stored) fail(conditions::badArgument, "{} is not a stored table", designator->name);
-  Expr place = calculated(ArithmeticOp::Add, column(table.rowId, DataType::bigint()), integerConstant(1),
-                          binder.context().decimals);
-  return converted(std::move(place), call.name.name == "RRN" ? DataType::decimal(15, 0) : DataType::bigint());
-}
-
 /// The function that is generated to cast a distinct type back to its source.
 bool castsToSource(std::string_view name, const DataType& type) {
   if (type.kind == TypeKind::Char) return name == "CHARACTER";
@@ -88,7 +77,9 @@ Expr bindBuiltInCall(Binder& binder, const ast::Call& call, std::vector<Expr> ar
   if (!call.named.empty()) fail(conditions::badNamedArgument, "{} is built in", call.name.name);
   for (const Expr& argument : arguments) {
     if (argument.type.distinct != nullptr)
-      fail(conditions::badArgument, "{} takes no {}", call.name.name, argument.type.describe());
+      fail(call.name.name == "DECIMAL" || call.name.name == "DEC" ? conditions::notNumeric
+                                                                  : conditions::badArgument,
+           "{} takes no {}", call.name.name, argument.type.describe());
   }
   Expr result = builtinCall(call.name.name, std::move(arguments), binder.context().decimals);
   const ScalarBinding& binding = *result.as<BuiltinCall>()->binding;
@@ -101,8 +92,9 @@ Expr bindBuiltInCall(Binder& binder, const ast::Call& call, std::vector<Expr> ar
 Expr bindNode(Binder& binder, Scope& scope, const ast::Call& node) {
   if (node.over) return bindWindowCall(binder, scope, node);
   const std::string_view name = mayBeBuiltIn(node.name) ? node.name.name : std::string_view();
+  if (name == "REGEXP_LIKE") fail(conditions::unexpectedToken, "REGEXP_LIKE is a predicate, not a value");
   if (name == "GROUPING") return bindGroupingCall(binder, scope, node);
-  if (name == "RRN" || name == "RID") return bindRowNumber(binder, scope, node);
+  if (auto fact = name.empty() ? std::nullopt : bindTableFact(binder, scope, node)) return std::move(*fact);
   if (isAggregate(name, node.arguments.size())) return bindGroupedAggregate(binder, scope, node);
   if (node.distinct || node.star || !node.withinGroup.empty())
     fail(conditions::badArgument, "{} is not an aggregate", node.name.text());

@@ -35,6 +35,8 @@ class Host {
 
   /// Asked after columns and before global variables. `parts` is the name with its qualifiers.
   virtual std::optional<HostVariable> variable(std::span<const std::string> /*parts*/) const { return {}; }
+  /// A table that was missing when the routine was created: beside it, variables come before columns.
+  virtual bool cameLater(const Table& /*table*/) const { return false; }
   /// Markers count from 0.
   virtual std::optional<HostVariable> marker(std::size_t /*index*/) const { return {}; }
   /// A BOOLEAN that holds INSERTING, UPDATING or DELETING.

@@ -18,7 +18,7 @@ Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Keyword& node) {
 }
 
 Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Row& /*node*/) {
-  fail(conditions::unexpectedToken, "a row of values is not allowed here");
+  fail(conditions::unexpectedKeyword, "a row of values is not allowed here");
 }
 
 Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Duration& /*node*/) {
@@ -119,6 +119,10 @@ std::vector<Expr> bindExprs(Binder& binder, Scope& scope, std::span<const ast::E
 Expr bindCondition(Binder& binder, Scope& scope, const ast::Expr& expr) {
   const ScopedChange noDraws(binder.draws, {});
   return blaming(expr.offset, [&] {
+    if (const auto* call = expr.as<ast::Call>(); call != nullptr && call->name.name == "REGEXP_LIKE") {
+      return builtinCall(call->name.name, bindExprs(binder, scope, call->arguments),
+                         binder.context().decimals);
+    }
     Expr condition = bindExpr(binder, scope, expr);
     if (!condition.type.isBoolean())
       fail(conditions::unexpectedToken, "a condition is expected, not a value");

@@ -62,6 +62,10 @@ bound::Expr bindRowSubquery(Binder& binder, Scope& scope, const ast::Query& quer
 // calls.cpp
 bound::Expr bindNode(Binder& binder, Scope& scope, const ast::Call& node);
 
+// table_facts.cpp
+/// RRN and the like; none for any other function.
+std::optional<bound::Expr> bindTableFact(Binder& binder, Scope& scope, const ast::Call& call);
+
 // user_functions.cpp
 struct ResolvedCall {
   Definition<Routine> routine;

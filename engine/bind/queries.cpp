@@ -122,7 +122,7 @@ Query combineQueries(Binder& binder, ast::SetOp op, std::vector<Query> operands)
       OutputColumn& output = result.columns[i];
       output.type = types[i] =
           unified(types[i], operand.columns[i].type, binder.context().decimals, conditions::setTypesClash);
-      if (output.name != operand.columns[i].name) output.name.clear();
+      if (op != ast::SetOp::Except && output.name != operand.columns[i].name) output.name.clear();
       if (binder.isNullable(operand.columns[i].slot)) binder.setNullable(output.slot);
     }
   }

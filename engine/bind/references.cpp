@@ -93,6 +93,15 @@ std::optional<HostVariable> findHostVariable(const Host& host, const ast::Column
   return node.name == "DELETING" ? host.triggerEvent(ChangeKind::Delete) : std::nullopt;
 }
 
+bool variablesComeFirst(const Host& host, const Scope& innermost) {
+  for (const Scope* scope = &innermost; scope != nullptr; scope = scope->outer) {
+    for (const ScopeTable& table : scope->names.tables) {
+      if (table.stored && host.cameLater(*table.stored)) return true;
+    }
+  }
+  return false;
+}
+
 const ScopeTable* findDesignator(const Scope& innermost, const ast::Name& name) {
   for (const Scope* scope = &innermost; scope != nullptr; scope = scope->outer) {
     if (const ScopeTable* table = scope->names.findTable(name)) return table;
@@ -123,10 +132,12 @@ Expr bindNode(Binder& /*binder*/, Scope& /*scope*/, const ast::Literal& node) {
 }
 
 Expr bindNode(Binder& binder, Scope& scope, const ast::ColumnRef& node) {
-  if (auto value = findColumnValue(scope, node)) return std::move(*value);
-  if (const Host* host = binder.context().host) {
-    if (const auto variable = findHostVariable(*host, node)) return variableReference(binder, *variable);
+  const Host* host = binder.context().host;
+  const auto variable = host != nullptr ? findHostVariable(*host, node) : std::nullopt;
+  if (!variable || !node.qualifier.name.empty() || !variablesComeFirst(*host, scope)) {
+    if (auto value = findColumnValue(scope, node)) return std::move(*value);
   }
+  if (variable) return variableReference(binder, *variable);
   if (node.qualifier.schema.empty()) {
     if (const auto global =
             binder.catalog().find<GlobalVariable>({node.qualifier.name, node.name}, binder.names().path)) {
@@ -135,6 +146,8 @@ Expr bindNode(Binder& binder, Scope& scope, const ast::ColumnRef& node) {
     }
     if (auto builtIn = findBuiltInVariable(node)) return std::move(*builtIn);
   }
+  if (node.qualifier.name.empty() && (node.name == "ON" || node.name == "OFF"))
+    return constant(Value::boolean(node.name == "ON"), DataType::boolean());
   if (node.qualifier.name.empty()) fail(conditions::undefinedColumn, "{}", node.name);
   const std::string written = node.qualifier.text() + "." + node.name;
   if (findDesignator(scope, node.qualifier) != nullptr) fail(conditions::columnNotInTable, "{}", written);
@@ -157,6 +170,7 @@ Expr bindNode(Binder& binder, Scope& /*scope*/, const ast::SpecialRegister& node
   if (node.name == "CURRENT TIMESTAMP") return clockReading(DataType::timestamp(node.precision.value_or(6)));
   if (node.name == "CURRENT TIMEZONE") return integerConstant(0, DataType::decimal(6, 0));
   if (node.name == "CURRENT TEMPORAL SYSTEM_TIME") return nullOf(DataType::timestamp(maxTimestampScale));
+  if (node.name == "USER") return {RegisterRef{"SESSION_USER", restsOnChance}, DataType::varchar(18)};
   const auto known = std::ranges::find(textRegisters, node.name, &SystemValue::name);
   if (known != textRegisters.end()) return {RegisterRef{node.name, known->marks}, known->type};
   return {RegisterRef{node.name}, DataType::varchar(node.name.starts_with("CURRENT CLIENT_") ? 255 : 128)};

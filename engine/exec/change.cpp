@@ -92,8 +92,11 @@ void CompiledChange::take(Frame& frame, Batch& batch) const {
   if (locator > 0 && change_.view) frame.save(change_.targetRow, row);
   try {
     action.row.evaluate(frame, row.subspan(locator));
-  } catch (const SqlError&) {
+  } catch (const SqlError& error) {
     rows.shrink(rows.size() - 1);
+    // IBM documents an overflow inside an UPDATE's expression as a failed assignment.
+    if (locator > 0 && error.is(conditions::arithmeticOverflow) && error.condition.routine.empty())
+      fail(conditions::numberTooBig, "{}", error.what());
     throw;
   }
 }
