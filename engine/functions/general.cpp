@@ -110,6 +110,10 @@ constexpr Entry generalEntries[] = {
      }},
     {"GREATEST MAX", "(value, value, ...)", "The greatest value; null if any is.",
      [](CallSite& call) { return bindScalarExtreme(call, 1); }},
+    {"HASHED_VALUE", "(table)", "The row's index in the partition map: 0, since no table is distributed.",
+     PartOfLanguage{}},
+    {"HASH_ROW", "(table)", "A SHA-512 digest of the whole row. Its bytes are not those that Db2 gives.",
+     PartOfLanguage{}},
     {"IDENTITY_VAL_LOCAL", "()", "The identity value that an INSERT at this level last assigned.",
      [](CallSite& call) {
        return everyTime(call.returns(DataType::decimal(31, 0),
@@ -127,6 +131,10 @@ constexpr Entry generalEntries[] = {
      bindRaiseError},
     {"RID", "(table)", "The row's relative record number, as a BIGINT.", PartOfLanguage{}},
     {"RRN", "(table)", "The row's relative record number.", PartOfLanguage{}},
+    {"TABLE_NAME", "(name [, schema])",
+     "The table that an alias stands for. The arguments must be constants.", PartOfLanguage{}},
+    {"TABLE_SCHEMA", "(name [, schema])",
+     "The schema of the table that an alias stands for. The arguments must be constants.", PartOfLanguage{}},
     {"VERIFY_GROUP_FOR_USER", "(user, name, ...)",
      "1 if the user is one of the names, else 0. There are no group profiles.", bindVerifyGroup},
 };
