@@ -18,6 +18,8 @@ struct ExpectedResult {
   std::optional<std::vector<LiteralRow>> rows;
   std::optional<std::vector<std::string>> types;
   std::optional<std::vector<std::string>> columns;
+  /// Positions, from 0, of columns of generated keys: any values will do if none comes twice.
+  std::vector<std::size_t> generatedKeys;
 };
 
 /// The answer to a sqllogictest query, which is about printed values rather than rows.
@@ -30,6 +32,10 @@ struct PrintedAnswer {
   std::vector<std::string> lines;
   /// The lines of the first query with the same label, if that is another.
   std::optional<std::vector<std::string>> labelLines;
+
+  static bool isHash(std::string_view line) {
+    return line.find(" values hashing to ") != std::string_view::npos;
+  }
 };
 
 /// What is unset is not checked.

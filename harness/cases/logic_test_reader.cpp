@@ -83,6 +83,11 @@ class LogicTestReader {
       fail("'query' is followed by a letter I, R or T for each column");
     }
     PrintedAnswer answer{.letters = words[1], .lines = std::move(lines)};
+    // Blanks at the end of a line count only where it may be a text value.
+    const bool hasText = answer.letters.find('T') != std::string::npos;
+    for (std::string& line : answer.lines) {
+      if (!hasText || PrintedAnswer::isHash(line)) line = std::string(trimmed(line));
+    }
     const std::string sort = words.size() > 2 ? words[2] : "nosort";
     if (sort == "rowsort") {
       answer.sort = PrintedAnswer::Sort::Rows;

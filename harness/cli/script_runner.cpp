@@ -11,6 +11,15 @@
 namespace plumbline::harness {
 namespace {
 
+/// EXPLAIN is our command, not Db2's. The word is blanked out, so that errors keep their place.
+std::optional<std::string> subjectOfExplain(std::string_view sql) {
+  constexpr std::string_view word = "EXPLAIN";
+  if (upperCase(sql.substr(0, word.size())) != word) return std::nullopt;
+  sql.remove_prefix(word.size());
+  if (sql.find_first_of(" \t\r\n") != 0) return std::nullopt;
+  return std::string(word.size(), ' ').append(sql);
+}
+
 /// The source line, cut to a window around the byte at fault, with a caret under that byte.
 std::string excerpt(std::string_view line, std::size_t at) {
   constexpr std::size_t reach = 100;
@@ -53,13 +62,8 @@ bool ScriptRunner::run(std::string_view script, std::string_view name) {
 bool ScriptRunner::runStatement(const Place& place) {
   const std::string_view sql = place.statement.text;
   const auto naming = options_.namingGiven ? std::optional(options_.session.naming) : std::nullopt;
-  const Reply reply{options_.checkOnly ? checkSyntax(sql, naming) : session_.execute(sql)};
+  const Reply reply = options_.checkOnly ? Reply{checkSyntax(sql, naming)} : executeAndPrint(sql);
   ++statements_;
-  if (!options_.checkOnly) {
-    const std::string text = formatResult(reply, options_.format);
-    const bool hasRows = options_.format != ResultFormat::Json && (reply.out || !reply.results.empty());
-    if (!text.empty()) fmt::print("{}{}", std::exchange(printedRows_, hasRows) ? "\n" : "", text);
-  }
   for (const Condition& warning : reply.warnings) {
     constexpr std::string_view resultSetsFollow = "0100C";
     if (warning.sqlstate != resultSetsFollow) complain(place, warning);
@@ -68,6 +72,20 @@ bool ScriptRunner::runStatement(const Place& place) {
   complain(place, reply.status);
   ++errors_;
   return false;
+}
+
+Reply ScriptRunner::executeAndPrint(std::string_view sql) {
+  const std::optional<std::string> subject = subjectOfExplain(sql);
+  Reply reply{subject ? session_.explain(*subject) : session_.execute(sql)};
+  std::string text;
+  if (subject && !reply.failed() && options_.format == ResultFormat::Table) {
+    for (const Row& row : reply.results.at(0).rows) text += row.at(0).value_or("") + '\n';
+  } else {
+    text = formatResult(reply, options_.format);
+  }
+  const bool hasRows = options_.format != ResultFormat::Json && (reply.out || !reply.results.empty());
+  if (!text.empty()) fmt::print("{}{}", std::exchange(printedRows_, hasRows) ? "\n" : "", text);
+  return reply;
 }
 
 void ScriptRunner::complain(const Place& place, const Condition& condition, Aspects omitted) const {

@@ -38,6 +38,7 @@ class ScriptRunner {
     const ScriptStatement& statement;
   };
   bool runStatement(const Place& place);
+  Reply executeAndPrint(std::string_view sql);
   void complain(const Place& place, const Condition& condition, Aspects omitted = 0) const;
 
   ScriptOptions options_;

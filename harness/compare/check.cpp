@@ -17,7 +17,16 @@ namespace {
 using Kind = Divergence::Kind;
 using Outcome = Expectation::Outcome;
 
+constexpr Marks drawOrderMark = 8;  // MOVE
+
 std::string withoutBlanks(std::string_view text) { return replaceAll(upperCase(text), " ", ""); }
+
+/// Whether the column has neither a null nor the same value twice.
+bool holdsKeys(const ResultSet& set, std::size_t column) {
+  std::set<std::string_view> seen;
+  return std::ranges::all_of(set.rows,
+                             [&](const Row& row) { return row[column] && seen.insert(*row[column]).second; });
+}
 
 class ReplyChecker {
  public:
@@ -126,12 +135,8 @@ class ReplyChecker {
     RowLayout layout = layoutOf(sameShape ? *guide : actual, step_);
     layout.exactSpelling = binds(aspect::wording);
     if (expected.rows) {
-      std::vector<LiteralRow> wanted = *expected.rows;
-      if (!sameShape && (actual_.omitted & aspect::types) != 0) takeKindsFrom(wanted, layout);
-      std::vector<LiteralRow> given = literalRows(actual, layout);
-      if (!sameRows(wanted, given, layout)) {
-        report(Kind::WrongResult, fmt::format("the {} differ", what), formatRows(wanted), formatRows(given));
-      }
+      if (!sameShape && (actual_.omitted & aspect::types) != 0) takeKindsFrom(*expected.rows, layout);
+      checkRows(expected, actual, layout, what);
     }
     if (actual.columns.empty()) {  // An engine that gives no rows need not describe them.
       binds((expected.types ? aspect::types : 0) | (expected.columns ? aspect::names : 0));
@@ -140,6 +145,17 @@ class ReplyChecker {
     if (expected.types && binds(aspect::types)) checkColumns(*expected.types, actual, &Column::type, layout);
     if (expected.columns && binds(aspect::names))
       checkColumns(*expected.columns, actual, &Column::name, layout);
+  }
+
+  void checkRows(const ExpectedResult& expected, const ResultSet& actual, RowLayout layout,
+                 std::string_view what) {
+    for (const std::size_t column : expected.generatedKeys) {
+      if (column < actual.columns.size() && holdsKeys(actual, column)) layout.ignored[column] = true;
+    }
+    std::vector<LiteralRow> wanted = *expected.rows;
+    std::vector<LiteralRow> given = literalRows(actual, layout);
+    if (sameRows(wanted, given, layout)) return;
+    report(Kind::WrongResult, fmt::format("the {} differ", what), formatRows(wanted), formatRows(given));
   }
 
   /// With no types from either side, the expected literals show what the columns are.
@@ -230,7 +246,13 @@ ExpectedResult predictedResult(const ResultSet& set, const Step& step, bool valu
   for (std::size_t i = 0; i < set.columns.size(); ++i) {
     expected.types->push_back(set.columns[i].type);
     expected.columns->push_back(set.columns[i].name);
-    if (set.columns[i].marks != 0 && !valuesGiven) layout.ignored[i] = true;
+    if (set.columns[i].marks == 0 || valuesGiven) continue;
+    // The order of the rows decides which gets which value of a sequence, but never gives two the same.
+    if (set.columns[i].marks == drawOrderMark && holdsKeys(set, i)) {
+      expected.generatedKeys.push_back(i);
+    } else {
+      layout.ignored[i] = true;
+    }
   }
   if (set.marks == 0 || valuesGiven) expected.rows = literalRows(set, layout);
   return expected;

@@ -38,7 +38,7 @@ Lines printAnswer(const ResultSet& set, const PrintedAnswer& answer, const Lines
   Lines values;
   for (Lines& row : rows) std::ranges::move(row, std::back_inserter(values));
   if (answer.sort == PrintedAnswer::Sort::Values) std::ranges::sort(values);
-  if (like.size() != 1 || like[0].find(" values hashing to ") == std::string::npos) return values;
+  if (like.size() != 1 || !PrintedAnswer::isHash(like[0])) return values;
   return {fmt::format("{} values hashing to {}", values.size(), md5Hex(prefixed("", values)))};
 }
 

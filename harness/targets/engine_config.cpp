@@ -31,6 +31,7 @@ std::string expanded(const std::string& text) {
 void useCommand(CommandOptions& options, const std::string& command) {
   options.launch.command = command;
   options.secrets.addFoundIn(command);
+  options.secrets.addFromEnvironment();
 }
 
 void setVariable(CommandOptions& options, const std::string& name, const std::string& value) {
@@ -40,7 +41,7 @@ void setVariable(CommandOptions& options, const std::string& name, const std::st
 }
 
 void useOdbc(CommandOptions& options, const std::string& connection) {
-  options.launch.command = fmt::format("exec {} {}", shellQuoted(programPath()), odbcAdapterCommand);
+  useCommand(options, fmt::format("exec {} {}", shellQuoted(programPath()), odbcAdapterCommand));
   setVariable(options, odbcConnectionVariable, connection);
 }
 
@@ -94,8 +95,9 @@ EngineConfig readEngine(const TomlTable& table) {
 }
 
 std::optional<std::string> nearestConfigFile() {
-  for (auto folder = std::filesystem::current_path();; folder = folder.parent_path()) {
-    if (isFile(folder / "plumbline.toml")) return std::filesystem::proximate(folder / "plumbline.toml");
+  const std::filesystem::path here = std::filesystem::current_path();
+  for (auto folder = here;; folder = folder.parent_path()) {
+    if (isFile(folder / "plumbline.toml")) return (folder / "plumbline.toml").lexically_relative(here);
     if (!folder.has_relative_path()) return std::nullopt;
   }
 }

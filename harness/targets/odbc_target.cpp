@@ -136,6 +136,9 @@ Reply OdbcTarget::execute(std::string_view sql) {
   connect();
   std::string text(trimmed(sql));
   if (text.ends_with(';')) text.pop_back();
+  // SQLite runs a bare VALUES, but its driver drops the rows.
+  if (greeting_.name == "SQLite" && startsWithWord(text, "VALUES"))
+    text = fmt::format("SELECT * FROM ({}\n)", text);
   const OdbcHandle statement(SQL_HANDLE_STMT, connection_.get());
   const auto setRunning = [&](const OdbcHandle* handle) {
     const std::scoped_lock lock(runningMutex_);

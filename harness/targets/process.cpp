@@ -128,11 +128,8 @@ std::string Process::exchange(std::string_view request, milliseconds limit) {
     if (searched > maxReplyMegabytes << 20U) abandon(fmt::format("a reply passed {} MB", maxReplyMegabytes));
     transfer(unsent, std::min(left, pollInterval));
     // What it left running may hold its output open.
-    if (received_.size() == searched && unsent.empty() &&
-        SteadyClock::now() + limit - deadline > pollInterval && endsWithin({}) &&
-        received_.size() == searched) {
-      output_.reset();
-    }
+    const bool late = left < limit - pollInterval;
+    if (late && endsWithin({}) && received_.size() == searched) output_.reset();
   }
   std::string reply = std::exchange(received_, "");
   if (!trimmed(std::string_view(reply).substr(end)).empty())

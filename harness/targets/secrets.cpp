@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include <re2/re2.h>
+#include <unistd.h>
 
 #include "support/text.hpp"
 
@@ -30,6 +31,14 @@ void Secrets::addFoundIn(const std::string& text) {
   forEachMatch(RE2(R"((?i)\$\{?(\w*(?:PASS|\wPWD|SECRET|TOKEN|KEY)\w*))"), [&](const std::string& name) {
     if (const char* value = std::getenv(name.c_str())) add(value);
   });
+}
+
+void Secrets::addFromEnvironment() {
+  static const RE2 secret(R"((?is)\w*(?:PASSWORD|PASSWD|_PWD|_SECRET|_TOKEN)=(.{4,}))");
+  std::string value;
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    if (RE2::FullMatch(*entry, secret, &value)) add(value);
+  }
 }
 
 std::string Secrets::masked(std::string text) const {

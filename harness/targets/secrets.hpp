@@ -13,6 +13,8 @@ class Secrets {
   /// Adds the passwords that a command, URL or connection string spells out, and the values of
   /// the environment variables in it that are named like secrets.
   void addFoundIn(const std::string& text);
+  /// An engine inherits variables such as PGPASSWORD without their being named.
+  void addFromEnvironment();
 
   std::string masked(std::string text) const;
 
