@@ -375,6 +375,15 @@ struct ObjectRef {
   std::optional<std::vector<TypeName>> signature;
 };
 
+/// ALTER PROCEDURE or FUNCTION; see alteredRoutine.
+struct AlterRoutine {
+  ObjectRef routine;
+  /// REPLACE: all but the names.
+  std::optional<CreateRoutine> replacement;
+  /// Else the options to change, as they were written.
+  std::string options;
+};
+
 /// DROP.
 struct Drop {
   ObjectRef object;
@@ -409,6 +418,8 @@ struct Annotate {
 struct Authorize {
   std::vector<ObjectRef> objects;
   std::string text;
+  /// INDEX is among the privileges, which a view cannot have.
+  bool needsTable = false;
 };
 
 /// Any DDL statement.

@@ -20,6 +20,8 @@ class Parser : TokenStream {
   Parser(std::string_view sql, const ParseOptions& options) : TokenStream(sql), options_(options) {}
 
   ParsedStatement parse();
+  /// Reads the options of an ALTER into a routine's definition.
+  void alterOptions(CreateRoutine& routine);
 
  private:
   /// Counts one level of nesting while it lives.
@@ -133,7 +135,7 @@ class Parser : TokenStream {
   bool keywordArguments(Call& call);
   void trimArguments(std::vector<Expr>& arguments);
   void stripArguments(std::vector<Expr>& arguments);
-  void substringArguments(std::vector<Expr>& arguments);
+  void substringArguments(std::vector<Expr>& arguments, bool takesUnit);
   void formatArguments(std::vector<Expr>& arguments);
   void listaggArguments(std::vector<Expr>& arguments);
   void callSuffixes(Call& call);
@@ -162,6 +164,7 @@ class Parser : TokenStream {
   std::vector<Expr> valuesRow();
   Select select(std::vector<ColumnRef>* into);
   SelectItem selectItem();
+  void refuseAsValue(const Expr& item) const;
   std::optional<Hierarchy> hierarchy();
   Grouping grouping();
   Paging paging();
@@ -248,7 +251,7 @@ class Parser : TokenStream {
   // parse_routine.cpp
   CreateRoutine createRoutine(bool orReplace, bool procedure);
   void routineDefinition(CreateRoutine& routine);
-  void alterRoutine();
+  AlterRoutine alterRoutine();
   Parameter parameter();
   Parameter resultColumn();
   void returnsClause(CreateRoutine& routine);

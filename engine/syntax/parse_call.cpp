@@ -55,7 +55,7 @@ bool Parser::keywordArguments(Call& call) {
   } else if (name == "SUBSTRING" || name == "OVERLAY") {
     arguments.push_back(expression());
     if (name == "OVERLAY" && acceptAny({"PLACING", ","})) arguments.push_back(expression());
-    substringArguments(arguments);
+    substringArguments(arguments, name == "SUBSTRING");
   } else if (name == "EXTRACT" && atKind(TokenKind::Word)) {
     arguments.push_back(keyword(take().text));
     expect("FROM");
@@ -101,12 +101,12 @@ void Parser::stripArguments(std::vector<Expr>& arguments) {
   if (accept(",")) arguments.push_back(expression());
 }
 
-void Parser::substringArguments(std::vector<Expr>& arguments) {
-  const auto atUnit = [&] { return atAny({"OCTETS )", "CODEUNITS16 )", "CODEUNITS32 )"}); };
+void Parser::substringArguments(std::vector<Expr>& arguments, bool takesUnit) {
+  const auto atUnit = [&] { return takesUnit && atAny({"OCTETS )", "CODEUNITS16 )", "CODEUNITS32 )"}); };
   if (accept("FROM")) {
     arguments.push_back(expression());
     if (accept("FOR")) arguments.push_back(expression());
-    if (!accept("USING")) return;
+    if (!takesUnit || !accept("USING")) return;
     if (!atUnit()) unexpected("OCTETS, CODEUNITS16 or CODEUNITS32");
     arguments.push_back(keyword(take().text));
     return;

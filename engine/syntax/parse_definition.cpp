@@ -57,7 +57,8 @@ Definition Parser::alter() {
     return trigger;
   }
   if (atAny({"PROCEDURE", "FUNCTION", "SPECIFIC"})) {
-    alterRoutine();
+    alterRoutine();                                           // FLIP
+    unsupportedClause("ALTER PROCEDURE and ALTER FUNCTION");  // FLIP
   } else if (atAny({"MASK", "PERMISSION"})) {
     skipStatement("row and column access control");
   } else {

@@ -116,6 +116,7 @@ Authorize Parser::authorize(bool grant, std::size_t start) {
   expect("ON");
   const std::size_t kindOffset = offset();
   Authorize node;
+  node.needsTable = std::find(privileges.begin(), privileges.end(), "INDEX") != privileges.end();
   ObjectRef object = objectKind();
   for (const std::string_view privilege : privileges) {
     if (privilegeApplies(privilege, object.kind) || !statementFeature_.empty()) continue;

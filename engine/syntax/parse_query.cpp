@@ -107,10 +107,22 @@ Query Parser::queryTerm(std::vector<ColumnRef>* into) {
 
 std::vector<Expr> Parser::valuesRow() {
   Expr row = expression();
-  if (auto* several = std::get_if<Row>(&row.node)) return std::move(several->items);
-  std::vector<Expr> one;
-  one.push_back(std::move(row));
-  return one;
+  std::vector<Expr> items;
+  if (auto* several = std::get_if<Row>(&row.node)) {
+    items = std::move(several->items);
+  } else {
+    items.push_back(std::move(row));
+  }
+  for (const Expr& item : items) refuseAsValue(item);
+  return items;
+}
+
+void Parser::refuseAsValue(const Expr& item) const {
+  if (item.as<Row>() != nullptr) unexpected("a predicate after the row");
+  const auto* call = item.as<Call>();
+  if (call != nullptr && call->name.name == "REGEXP_LIKE" && call->name.schema.empty()) {
+    failAt(item.offset, conditions::unexpectedToken, "REGEXP_LIKE is a predicate, not a value");
+  }
 }
 
 Select Parser::select(std::vector<ColumnRef>* into) {
@@ -144,6 +156,7 @@ SelectItem Parser::selectItem() {
     return item;
   }
   SelectItem item{expression()};
+  refuseAsValue(item.value);
   if (accept("AS") || atAlias()) item.alias = identifier();
   return item;
 }

@@ -62,19 +62,29 @@ void Parser::routineDefinition(CreateRoutine& routine) {
   routine.body = routineBody(routine.options);
 }
 
-void Parser::alterRoutine() {
-  unsupportedClause("ALTER PROCEDURE and ALTER FUNCTION");
-  ObjectRef object = objectKind();
-  objectIdentity(object);
+AlterRoutine Parser::alterRoutine() {
+  AlterRoutine node{objectKind()};
+  objectIdentity(node.routine);
   CreateRoutine routine;
-  if (object.kind == ObjectRef::Kind::Function) routine.kind = CreateRoutine::Kind::ScalarFunction;
+  if (node.routine.kind == ObjectRef::Kind::Function) routine.kind = CreateRoutine::Kind::ScalarFunction;
   accept("RESTRICT");
-  if (accept("REPLACE")) return routineDefinition(routine);
+  if (accept("REPLACE")) {
+    routineDefinition(routine);
+    node.replacement = std::move(routine);
+    return node;
+  }
   accept("ALTER");
+  const std::size_t start = offset();
+  alterOptions(routine);
+  node.options = textFrom(start);
+  return node;
+}
+
+void Parser::alterOptions(CreateRoutine& routine) {
   do {
     if (at("SPECIFIC")) unexpectedToken("an option that can be altered");
     if (accept("EXTERNAL NAME")) {
-      externalName();
+      routine.externalName = externalName();
     } else if (!routineOption(routine) && !inertRoutineOption()) {
       unexpected("an option of the routine");
     }

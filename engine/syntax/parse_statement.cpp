@@ -58,6 +58,11 @@ Statement Parser::statement() {
 
 Statement::Node Parser::statementNode() {
   if (atAny({"SELECT", "VALUES", "WITH", "("})) return queryStatement();
+  const bool declaresStatement = !inBody_ && at("DECLARE") && at("STATEMENT", 2);
+  if (declaresStatement || atAny({"WHENEVER", "INCLUDE SQLCA", "INCLUDE SQLDA", "END DECLARE SECTION"}) ||
+      (at("BEGIN DECLARE SECTION") && !atName(3))) {
+    failAt(offset(), conditions::barredHere, "it is for a precompiler");
+  }
   if (std::optional<Change> node = change()) return std::move(*node);
   if (std::optional<Procedural> node = controlStatement()) return std::move(*node);
   if (std::optional<Control> node = transactionControl()) return std::move(*node);

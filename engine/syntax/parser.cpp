@@ -13,6 +13,14 @@ ParsedStatement parseStatement(std::string_view sql, const ParseOptions& options
   return ast::Parser(sql, options).parse();
 }
 
+ast::CreateRoutine alteredRoutine(const ast::CreateRoutine& routine, const ast::AlterRoutine& alter) {
+  ast::CreateRoutine altered = alter.replacement.value_or(routine);
+  altered.name = routine.name;
+  altered.specificName = routine.specificName;
+  if (!alter.replacement) ast::Parser(alter.options, {Naming::System}).alterOptions(altered);
+  return altered;
+}
+
 namespace ast {
 namespace {
 

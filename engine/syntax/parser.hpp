@@ -35,6 +35,9 @@ struct ParsedStatement {
 /// run there is for the caller to say. No tree is deeper than `maxTreeDepth`.
 ParsedStatement parseStatement(std::string_view sql, const ParseOptions& options = {});
 
+/// The routine's definition once the ALTER is applied. Its name and specific name stay.
+ast::CreateRoutine alteredRoutine(const ast::CreateRoutine& routine, const ast::AlterRoutine& alter);
+
 inline constexpr std::size_t maxStatementBytes = 2'097'152;
 inline constexpr int maxTreeDepth = 1200;
 

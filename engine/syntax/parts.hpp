@@ -110,6 +110,7 @@ inline auto partsOf(CreateTrigger& n) {
   return std::tie(n.orReplace, n.events, n.updateColumns, n.oldRow, n.newRow, n.oldTable, n.newTable,
                   n.forEachRow, n.mode, n.options, n.when, n.body);
 }
+inline auto partsOf(AlterRoutine& n) { return std::tie(n.replacement); }
 inline auto partsOf(Drop& n) { return std::tie(n.ifExists, n.behaviour); }
 inline auto partsOf(Annotate& n) { return std::tie(n.remarks); }
 

@@ -74,6 +74,17 @@ void Writer::write(const Parameter& node) {
 
 void Writer::write(const CreateRoutine& node) {
   create(node.orReplace, node.kind == CreateRoutine::Kind::Procedure ? "PROCEDURE" : "FUNCTION", node.name);
+  routineDefinition(node);
+}
+
+void Writer::write(const AlterRoutine& node) {
+  put("ALTER ", node.routine);
+  if (!node.replacement) return put(" ALTER ", std::string_view(node.options));
+  put(" REPLACE");
+  routineDefinition(*node.replacement);
+}
+
+void Writer::routineDefinition(const CreateRoutine& node) {
   put(" ");
   parenthesised(node.parameters);
   group([&] { indented([&] { routineOptions(node); }); });

@@ -195,6 +195,7 @@ struct ExecuteImmediate {
 /// SET RESULT SETS; NONE has no cursors.
 struct SetResultSets {
   std::vector<std::string> cursors;
+  bool toClient = false;
 };
 
 /// ASSOCIATE RESULT SET LOCATORS. A RESULT_SET_LOCATOR variable is a BIGINT.

@@ -243,12 +243,14 @@ class Writer : public Layout {
   void write(const CreateTrigger& node);
   void write(const AlterTrigger& node);
   void write(const ObjectRef& node);
+  void write(const AlterRoutine& node);
   void write(const Drop& node);
   void write(const Rename& node);
   void write(const Remark& node);
   void write(const Annotate& node);
   void write(const Authorize& node);
   void create(bool orReplace, std::string_view kind, const Name& name, const std::string& systemName = {});
+  void routineDefinition(const CreateRoutine& node);
   void routineOptions(const CreateRoutine& node);
 
   // print_procedural.cpp
