@@ -32,6 +32,8 @@ constexpr std::array sqliteRespellings{
     Respelling{R"((?i)date ('[0-9-]+'))", R"(\1)"},
     Respelling{R"((?i)decimal '([0-9.]+)' ([+-]) decimal '([0-9.]+)')", R"(round(\1 \2 \3, 2))"},
     Respelling{R"((?i)extract\(year from (\w+)\))", R"(CAST(substr(\1, 1, 4) AS INTEGER))"},
+    // SQLite cannot rename a nested query's columns, so Q13's count is named inside it.
+    Respelling{R"((?is)(count\(\w+\))(\s+from\s.*\) as \w+) \(\w+, (\w+)\))", R"(\1 AS \3\2)"},
     Respelling{R"((?i)create or replace view)", "CREATE VIEW IF NOT EXISTS"},
 };
 
