@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/error.hpp"
 #include "catalog/system_routines.hpp"
 #include "catalog/system_views.hpp"
 
@@ -44,8 +45,11 @@ TableOrView Catalog::findTableOrView(const QualifiedName& name, const NameContex
     }
     if (const auto alias = find<Alias>(candidate)) return findStored(*this, alias->target);
     TableOrView found = findStored(*this, candidate);
+    const auto* table = std::get_if<Definition<Table>>(&found);
+    if (table && name.schema == "SESSION" && !(*table)->declared) return {};  // it was created in QTEMP
     if (!std::holds_alternative<std::monostate>(found)) return found;
   }
+  if (looksLikeSystemView(name)) fail(conditions::notImplemented, "the system view {}", name.text());
   return {};
 }
 

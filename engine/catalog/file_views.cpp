@@ -33,18 +33,6 @@ void describeFile(ViewBuilder& view, const Object& file, std::string_view kind,
   view.endRow();
 }
 
-/// Binary types count the digits that they always hold; floats count bits.
-CatalogCell columnPrecision(const DataType& type) {
-  switch (type.kind) {
-    case TypeKind::SmallInt: return 4;
-    case TypeKind::Integer: return 9;
-    case TypeKind::BigInt: return 18;
-    case TypeKind::Real: return 24;
-    case TypeKind::Double: return 52;
-    default: return nullUnless(type.isNumber(), type.length);
-  }
-}
-
 const char* defaultKind(const TableColumn& column) {
   switch (column.source) {
     case ColumnSource::None: return column.nullable ? "Y" : "N";
@@ -75,7 +63,9 @@ void addIdentity(ViewBuilder& view, const TableColumn& column) {
   const Generator generator = is ? *column.identity : Generator();
   const DataType number = DataType::decimal(31, 0);
   view.yesOrNo("IS_IDENTITY IDENTITY", is);
-  view.word("IDENTITY_GENERATION GENERATED", 10, nullUnless(is, column.always ? "ALWAYS" : "BY DEFAULT"));
+  view.word("IDENTITY_GENERATION GENERATED", 10,
+            nullUnless(is || column.source == ColumnSource::RowChangeTimestamp,
+                       column.always ? "ALWAYS" : "BY DEFAULT"));
   view.add("IDENTITY_START START", number, nullUnless(is, generator.start));
   view.add("IDENTITY_INCREMENT INCREMENT", number, nullUnless(is, generator.increment));
   view.add("IDENTITY_MINIMUM MINVALUE", number, nullUnless(is, generator.minimum));
@@ -130,7 +120,7 @@ void describeView(ViewBuilder& view, const View& shown) {
   view.name("TABLE_SCHEMA DBNAME", shown.name.schema);
   view.systemName("SYSTEM_VIEW_NAME SYS_VNAME", shown.systemName);
   view.systemName("SYSTEM_VIEW_SCHEMA SYS_VDNAME", view.library(shown));
-  view.yesOrNo("IS_INSERTABLE_INTO INSERTABLE", shown.updatable);
+  view.yesOrNo("IS_INSERTABLE_INTO INSERTABLE", shown.insertable);
   view.flag("IS_DELETABLE DELETES", shown.updatable);
   view.endRow();
 }
@@ -192,7 +182,7 @@ void listTables(ViewBuilder& view) {
   describeFile(view, {}, "", {}, false);
   for (const Table* table : view.listed<Table>()) describeFile(view, *table, "T", table->columns, true);
   for (const View* shown : view.listed<View>())
-    describeFile(view, *shown, "V", shown->columns, shown->updatable);
+    describeFile(view, *shown, "V", shown->columns, shown->insertable);
   for (const Alias* alias : view.listed<Alias>()) describeFile(view, *alias, "A", {}, false, alias->target);
 }
 

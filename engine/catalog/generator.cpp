@@ -1,5 +1,7 @@
 #include "catalog/generator.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 
 namespace plumbline::engine {
@@ -20,6 +22,13 @@ void Generator::restart(Number value) {
   cachedLeft = 0;
 }
 
-void Generator::discardCache() { restart(next + increment * cachedLeft); }
+Generator::Number Generator::lastReserved() const {
+  const Number last = next - increment;
+  if (increment == 0) return last;
+  const Number stepsToBound = ((increment > 0 ? maximum : minimum) - last) / increment;
+  return last + increment * std::clamp<Number>(stepsToBound, 0, cachedLeft);
+}
+
+void Generator::discardCache() { restart(lastReserved() + increment); }
 
 }  // namespace plumbline::engine

@@ -9,12 +9,14 @@
 namespace plumbline::engine {
 
 struct Generator {
-  /// Bounds past 38 digits are clamped: no run can count that far.
+  /// Bounds past 33 digits are clamped: no run can count that far.
   __extension__ using Number = __int128;
 
   /// Fails with -359 when a counter that does not cycle is used up.
   Value draw();
   void restart(Number value);
+  /// The last of the values that Db2 would have cached. The cache never reaches past a bound.
+  Number lastReserved() const;
   /// Gives up the values that Db2 would have cached, as ALTER does.
   void discardCache();
 

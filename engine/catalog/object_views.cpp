@@ -18,13 +18,15 @@ void describeSequence(ViewBuilder& view, const Object& sequence, const Generator
   view.name("SEQUENCE_NAME SEQNAME", sequence.name.name);
   view.add("MAXIMUM_VALUE MAXVALUE", number, generator.maximum);
   view.add("MINIMUM_VALUE MINVALUE", number, generator.minimum);
-  view.add("INCREMENT", number, generator.increment);
+  view.integer("INCREMENT", generator.increment);
   view.yesOrNo("CYCLE_OPTION CYCLE", generator.cycle);
   view.integer("CACHE", generator.cache > 1 ? generator.cache : 0);
   view.yesOrNo("ORDER", generator.order);
   view.name("DATA_TYPE", standardTypeName(generator.type));
   view.integer("NUMERIC_PRECISION PRECISION", standardPrecision(generator.type));
   view.add("START", number, generator.start);
+  view.add("MAXASSIGNEDVAL MAXASNVAL", number,
+           nullUnless(!generator.previous.isNull(), generator.lastReserved()));
   view.name("SEQUENCE_DEFINER DEFINER", view.catalog.owner);
   view.text("SEQUENCE_TEXT LABEL", 50, nullIfEmpty(sequence.label));
   view.comment(sequence.comment);
@@ -37,7 +39,7 @@ void addSize(ViewBuilder& view, const DataType& type) {
   view.integer("LENGTH", catalogLength(type));
   view.smallint("NUMERIC_SCALE SCALE", nullUnless(type.isExact(), type.scale));
   view.integer("CCSID", nullUnless(type.isString(), type.ccsid));
-  view.integer("NUMERIC_PRECISION PRECISION", standardPrecision(type));
+  view.integer("NUMERIC_PRECISION PRECISION", columnPrecision(type));
   view.integer("CHARACTER_MAXIMUM_LENGTH CHARLEN", nullUnless(type.isString(), type.length));
 }
 
@@ -49,6 +51,8 @@ void describeVariable(ViewBuilder& view, const GlobalVariable& variable) {
   view.name("VARIABLE_DEFINER DEFINER", view.catalog.owner);
   view.name("DATA_TYPE", shortTypeName(variable.type));
   addSize(view, variable.type);
+  view.letter("SCOPE", "S");
+  view.letter("OWNER_TYPE", "U");
   view.source("DEFAULT", nullIfEmpty(variable.defaultValue.text));
   view.comment(variable.comment);
   view.text("VARIABLE_TEXT LABEL", 50, nullIfEmpty(variable.label));

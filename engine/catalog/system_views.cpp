@@ -61,6 +61,12 @@ Definition<Table> systemTable(const Catalog& catalog, const QualifiedName& name)
   return nullptr;
 }
 
+bool looksLikeSystemView(const QualifiedName& name) {
+  return (name.schema == "QSYS2" || name.schema == "SYSIBM") &&
+         (name.name.starts_with("SYS") || name.name.starts_with("SQL") || name.name.ends_with("_INFO") ||
+          name.name.ends_with("_PRIVILEGES"));
+}
+
 bool isSystemSchema(std::string_view schema) {
   constexpr std::array<std::string_view, 6> schemas{"QSYS",      "QSYS2",   "SYSIBM",
                                                     "SYSIBMADM", "SYSPROC", "SYSTOOLS"};

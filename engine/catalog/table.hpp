@@ -79,6 +79,9 @@ struct ForeignKey : Constraint {
 };
 
 struct Table : Object {
+  /// What ROLLBACK does to the rows: only a NOT LOGGED temporary table's changes are not undone.
+  enum class Rollback { Undo, DeleteRows, PreserveRows };
+
   std::vector<TableColumn> columns;
   std::vector<UniqueKey> keys;
   std::vector<CheckConstraint> checks;
@@ -87,6 +90,7 @@ struct Table : Object {
   /// By DECLARE GLOBAL TEMPORARY TABLE.
   bool declared = false;
   bool deleteOnCommit = false;
+  Rollback onRollback = Rollback::Undo;
 };
 
 /// The key over these columns, in any order, or null.
@@ -101,6 +105,8 @@ struct View : Object {
   std::string text;
   CheckOption checkOption = CheckOption::None;
   bool updatable = false;
+  /// Updatable, with no computed column.
+  bool insertable = false;
 };
 
 struct Alias : Object {

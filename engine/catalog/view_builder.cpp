@@ -78,6 +78,17 @@ std::string_view shortTypeName(const DataType& type) {
   }
 }
 
+CatalogCell columnPrecision(const DataType& type) {
+  switch (type.kind) {
+    case TypeKind::SmallInt: return 4;
+    case TypeKind::Integer: return 9;
+    case TypeKind::BigInt: return 18;
+    case TypeKind::Real: return 24;
+    case TypeKind::Double: return 52;
+    default: return nullUnless(type.isNumber(), type.length);
+  }
+}
+
 CatalogCell standardPrecision(const DataType& type) {
   if (type.isFloat()) return type.kind == TypeKind::Real ? 24 : 53;
   return nullUnless(type.isNumber(), type.kind == TypeKind::Integer ? 10 : type.precision());

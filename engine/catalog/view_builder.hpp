@@ -93,6 +93,8 @@ std::string_view standardTypeName(const DataType& type);
 std::string_view shortTypeName(const DataType& type);
 /// The precision of a decimal, the length of a string, else the bytes of a value.
 int catalogLength(const DataType& type);
+/// The digits that a number's type always holds; bits for a float.
+CatalogCell columnPrecision(const DataType& type);
 /// The most digits of a number; bits for a float.
 CatalogCell standardPrecision(const DataType& type);
 std::string_view objectTypeName(ObjectKind kind);

@@ -25,7 +25,10 @@ void alterTable(const Table& old, const ast::AddColumn& add, Definer& definer) {
   Table table = old;
   const std::size_t position =
       add.before.empty() ? table.columns.size() : requireColumn(table.columns, add.before);
-  table.columns.insert(table.columns.begin() + position, makeColumn(add.column, definer));
+  const auto column = table.columns.insert(table.columns.begin() + position, makeColumn(add.column, definer));
+  if (column->source == ColumnSource::None && !column->nullable && !findColumn(old.columns, column->name)) {
+    fail(conditions::badColumnChange, "{} is NOT NULL and has no default", column->name);
+  }
   reshapeTable(old, std::move(table), true, ast::DropBehaviour::Restrict, definer);
   std::vector<WrittenConstraint> constraints;
   constraints.reserve(add.column.constraints.size());

@@ -132,10 +132,14 @@ Table newTable(const ast::CreateTable& create, const Definer& definer) {
     return {definer.newObject(create.name)};
   }
   if (!schema.empty() && schema != "SESSION") fail(conditions::badTemporarySchema, "{}", create.name.text());
-  if (create.preserveOnRollback) fail(conditions::notImplemented, "ON ROLLBACK PRESERVE ROWS");
+
   Table table{definer.newObject({"SESSION", create.name.name})};
   table.declared = true;
   table.deleteOnCommit = create.deleteOnCommit.value_or(true);
+  if (create.notLogged) {
+    table.onRollback =
+        create.preserveOnRollback ? Table::Rollback::PreserveRows : Table::Rollback::DeleteRows;
+  }
   return table;
 }
 

@@ -6,7 +6,7 @@ namespace plumbline::engine {
 
 void runDefinition(const ast::Statement& statement, Execution& execution,
                    FunctionRef<void(const Routine&)> checkRoutine,
-                   FunctionRef<void(const Trigger&)> checkTrigger) {
+                   FunctionRef<std::vector<ObjectKey>(const Trigger&)> checkTrigger) {
   if (const auto* unsupported = std::get_if<ast::Unsupported>(&statement.node)) failUnsupported(*unsupported);
   Definer definer(statement, execution, checkRoutine, checkTrigger);
   std::visit([&](const auto& node) { define(node, definer); }, std::get<ast::Definition>(statement.node));

@@ -19,7 +19,8 @@ const Object& objectOf(const AnyObject& object);
 class Definer {
  public:
   Definer(const ast::Statement& statement, Execution& execution,
-          FunctionRef<void(const Routine&)> checkRoutine, FunctionRef<void(const Trigger&)> checkTrigger)
+          FunctionRef<void(const Routine&)> checkRoutine,
+          FunctionRef<std::vector<ObjectKey>(const Trigger&)> checkTrigger)
       : statement(statement),
         execution(execution),
         catalog(execution.catalog),
@@ -102,7 +103,7 @@ class Definer {
   Execution& execution;
   Catalog& catalog;
   FunctionRef<void(const Routine&)> checkRoutine;
-  FunctionRef<void(const Trigger&)> checkTrigger;
+  FunctionRef<std::vector<ObjectKey>(const Trigger&)> checkTrigger;
 
  private:
   std::optional<AnyObject> findFileOfKind(const ast::ObjectRef& reference, bool orView) const;

@@ -32,6 +32,12 @@ std::optional<View> reboundView(View view, const Definer& definer) {
 
 }  // namespace
 
+void setUses(Object& object, std::vector<ObjectKey> keys) {
+  std::ranges::sort(keys);
+  keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
+  object.uses = std::move(keys);
+}
+
 bool uses(const Object& object, const ObjectKey& key) { return std::ranges::count(object.uses, key) > 0; }
 
 void allowDependentDrop(ast::DropBehaviour behaviour, const QualifiedName& dependent) {
@@ -46,6 +52,7 @@ void dropTable(const Table& table, ast::DropBehaviour behaviour, Definer& define
     definer.erase(*index);
   }
   for (const auto& trigger : definer.catalog.triggersOn(table.name)) definer.erase(*trigger);
+  settleTriggersUsing({ObjectKind::Table, table.name}, behaviour, definer);
   definer.erase(table);
   if (const auto children = childrenOf(table.name, definer);
       !children.empty() && behaviour == ast::DropBehaviour::Restrict) {
@@ -57,7 +64,16 @@ void dropTable(const Table& table, ast::DropBehaviour behaviour, Definer& define
 void dropView(const View& view, ast::DropBehaviour behaviour, Definer& definer) {
   dropViewsOn({ObjectKind::View, view.name}, behaviour, definer);
   for (const auto& trigger : definer.catalog.triggersOn(view.name)) definer.erase(*trigger);
+  settleTriggersUsing({ObjectKind::View, view.name}, behaviour, definer);
   definer.erase(view);
+}
+
+void settleTriggersUsing(const ObjectKey& key, ast::DropBehaviour behaviour, Definer& definer) {
+  if (behaviour == ast::DropBehaviour::Unspecified) return;
+  for (const auto& trigger : definer.select<Trigger>([&](const Trigger& user) { return uses(user, key); })) {
+    allowDependentDrop(behaviour, trigger->name);
+    definer.erase(*trigger);
+  }
 }
 
 void dropViewsOn(const ObjectKey& key, ast::DropBehaviour behaviour, Definer& definer) {

@@ -5,6 +5,8 @@
 
 namespace plumbline::engine {
 
+/// Keeps each key once.
+void setUses(Object& object, std::vector<ObjectKey> keys);
 bool uses(const Object& object, const ObjectKey& key);
 
 /// Fails with -616 under RESTRICT, naming the dependent that would have to go.
@@ -14,6 +16,9 @@ void allowDependentDrop(ast::DropBehaviour behaviour, const QualifiedName& depen
 void dropTable(const Table& table, ast::DropBehaviour behaviour, Definer& definer);
 /// Drops a view, and the views and triggers on it.
 void dropView(const View& view, ast::DropBehaviour behaviour, Definer& definer);
+/// Other triggers that use the object block RESTRICT and go under CASCADE. Otherwise they stay, and fail when
+/// fired.
+void settleTriggersUsing(const ObjectKey& key, ast::DropBehaviour behaviour, Definer& definer);
 void dropViewsOn(const ObjectKey& key, ast::DropBehaviour behaviour, Definer& definer);
 
 /// Gives the views on a changed table or view their new column types. Drops those that are no longer valid.

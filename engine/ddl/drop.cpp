@@ -12,12 +12,16 @@ constexpr ConditionKind generatedFunction{-658, "42917",
 
 using ast::DropBehaviour;
 
-/// RESTRICT refuses to drop what a view or a variable's default uses; CASCADE drops those views.
+/// RESTRICT refuses to drop what a view, a trigger or a variable's default uses. CASCADE drops the first two.
 void settleUsers(const ObjectKey& key, DropBehaviour behaviour, Definer& definer) {
   const auto isUser = [&](const Object& object) { return uses(object, key); };
-  if (behaviour == DropBehaviour::Cascade) dropViewsOn(key, behaviour, definer);
+  if (behaviour == DropBehaviour::Cascade) {
+    dropViewsOn(key, behaviour, definer);
+    settleTriggersUsing(key, behaviour, definer);
+  }
   if (behaviour == DropBehaviour::Restrict &&
-      (!definer.select<View>(isUser).empty() || !definer.select<GlobalVariable>(isUser).empty())) {
+      (!definer.select<View>(isUser).empty() || !definer.select<Trigger>(isUser).empty() ||
+       !definer.select<GlobalVariable>(isUser).empty())) {
     fail(conditions::dependentsExist, "{}", key.name.text());
   }
 }

@@ -21,9 +21,6 @@ class ColumnFiller {
   ColumnFiller(const Table& old, const Table& table, std::size_t position, const Definer& definer)
       : column_(table.columns[position]), source_(positionByName(old, column_)) {
     if (!source_) {
-      if (column_.source == ColumnSource::None && !column_.nullable) {
-        fail(conditions::badColumnChange, "{} is NOT NULL and has no default", column_.name);
-      }
       const RowHost host(table);
       default_.emplace(table, position, definer.bindContext(table.names, &host));
       return;

@@ -3,6 +3,7 @@
 
 #include "ddl/columns.hpp"
 #include "ddl/constraints.hpp"
+#include "ddl/dependents.hpp"
 #include "ddl/statements.hpp"
 
 namespace plumbline::engine {
@@ -111,9 +112,9 @@ void define(const ast::CreateTrigger& create, Definer& definer) {
   }
   const bool changesMode = trigger.time == Trigger::Time::Before && !trigger.rowByRow;
   trigger.rowByRow |= changesMode;
-  const QualifiedName name = trigger.name;
+  definer.put(trigger);
+  setUses(trigger, definer.checkTrigger(*definer.catalog.find<Trigger>(trigger.name)));
   definer.put(std::move(trigger));
-  definer.checkTrigger(*definer.catalog.find<Trigger>(name));
   if (changesMode) definer.execution.warnings.add(conditions::triggerModeChanged);
 }
 

@@ -62,9 +62,8 @@ void define(const ast::CreateView& create, Definer& definer) {
   view.text = create.text;
   view.checkOption = static_cast<CheckOption>(create.checkOption);
   view.updatable = query.baseTable() != nullptr;
-  view.uses = usage.objects;
-  std::ranges::sort(view.uses);
-  view.uses.erase(std::unique(view.uses.begin(), view.uses.end()), view.uses.end());
+  view.insertable = view.updatable && std::ranges::all_of(query.columns(), &QueryColumn::origin);
+  setUses(view, usage.objects);
   checkViewUses(view, usage, definer.catalog);
   for (TableColumn& column : view.columns) {
     if (const auto before = old ? findColumn(old->columns, column.name) : std::nullopt) {

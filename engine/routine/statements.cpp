@@ -18,13 +18,9 @@ class QueryStep final : public Step {
 
   Flow run() override {
     return attempt([&] {
-      // The query's functions may change data.
-      Tentative changes(environment.undo);
-      if (!environment.transaction.isControlled()) changes.keep();
       const PreparedQuery& prepared = query();
       OpenRows rows{prepared, prepared.fetch(environment, program.activation)};
       if (!program.isBody()) program.resultSets.push_back(std::move(rows));
-      changes.keep();
     });
   }
 
@@ -78,7 +74,7 @@ class ChangeStep final : public Step {
             change.target, update ? update->assignments : std::span<const ast::Assignment>());
         program.values[site.scope->currentRow->index] = Value::integer(row);
       }
-      const Transaction::Mode mode(environment.transaction, mode_);
+      const Transaction::Mode mode(environment.transaction, Transaction::Chooser::Statement, mode_);
       const std::int64_t rows = change.prepared.run(environment, program.activation);
       program.diagnostics.counts.rows = rows;
       if (!program.isBody() && !truncates) program.count = rows;
@@ -119,12 +115,11 @@ class DefinitionStep final : public Step {
       require(Access::Modify);
       Runner& runner = environment.routines();
       const ProgramNames names(program);
-      // A definition is made whole or not at all, with or without commitment control.
-      Tentative changes(environment.undo);
+      Transaction::Atomic atomic(environment.transaction, conditions::barredInAtomic);
       runDefinition(
           *site.statement, environment, [&](const Routine& routine) { runner.check(routine); },
-          [&](const Trigger& trigger) { runner.check(trigger); });
-      changes.keep();
+          [&](const Trigger& trigger) { return runner.check(trigger); });
+      atomic.keep();
     });
   }
 

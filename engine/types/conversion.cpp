@@ -127,21 +127,22 @@ Value convert(const Value& in, const DataType& from, const DataType& to, Convers
 std::optional<Condition> asMappingWarning(const Condition& error) {
   struct Mapping {
     ConditionKind error;
+    int warningCode;
     std::string_view warningState;
   };
-  static constexpr std::array<Mapping, 10> mappings{{{conditions::badSubstring, "01544"},
-                                                     {conditions::badDatetimeSyntax, "01534"},
-                                                     {conditions::badDatetimeValue, "01534"},
-                                                     {conditions::datetimeOutOfRange, "01535"},
-                                                     {conditions::conversionOverflow, "01515"},
-                                                     {conditions::characterNotConvertible, "01520"},
-                                                     {conditions::badNumberText, "01565"},
-                                                     {conditions::divisionByZero, "01564"},
-                                                     {conditions::arithmeticOverflow, "01519"},
-                                                     {conditions::badNumericData, "01565"}}};
+  static constexpr std::array<Mapping, 10> mappings{{{conditions::badSubstring, 138, "01544"},
+                                                     {conditions::badDatetimeSyntax, 180, "01534"},
+                                                     {conditions::badDatetimeValue, 181, "01534"},
+                                                     {conditions::datetimeOutOfRange, 183, "01535"},
+                                                     {conditions::conversionOverflow, 304, "01515"},
+                                                     {conditions::characterNotConvertible, 331, "01520"},
+                                                     {conditions::badNumberText, 420, "01565"},
+                                                     {conditions::divisionByZero, 802, "01564"},
+                                                     {conditions::arithmeticOverflow, 802, "01519"},
+                                                     {conditions::badNumericData, 420, "01565"}}};
   for (const Mapping& mapping : mappings) {
     if (error.sqlcode == mapping.error.sqlcode && error.sqlstate == mapping.error.sqlstate) {
-      return Condition{-error.sqlcode, std::string(mapping.warningState), error.message};
+      return Condition{mapping.warningCode, std::string(mapping.warningState), error.message};
     }
   }
   return std::nullopt;

@@ -21,7 +21,9 @@ namespace {
 }
 
 [[noreturn]] void failNotANumber(const Converter& converter, const Value& in) {
-  fail(conditions::badNumberText, "'{:.70}' as {}", toUtf8(in, converter.from()), converter.to().spelling());
+  const bool implicit = converter.mode() == Conversion::Implicit;
+  fail(implicit ? conditions::badNumericData : conditions::badNumberText, "'{:.70}' as {}",
+       toUtf8(in, converter.from()), converter.to().spelling());
 }
 
 NumberText scanString(const Converter& converter, const Value& in) {
