@@ -117,7 +117,11 @@ void compileProgram(Program& program, const Declarations& scope, const ast::Stat
   Builder builder(program, scope, jumps);
   builder.site.statement = &statement;
   builder.sender = sender;
-  program.checking |= program.kind == Program::Kind::Compound;
+  if (program.kind == Program::Kind::Compound) {
+    program.checking = true;
+    program.createdAt = program.environment.catalog.version();
+    program.environment.routines().noteTables(*program.createdAt);
+  }
   const bool isBare = !when && statement.label.empty();
   program.root = isBare ? buildStatement(statement, builder) : buildRoot(statement, when, builder);
   program.checking = false;

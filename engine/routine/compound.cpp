@@ -97,9 +97,9 @@ class CompoundStep final : public Step {
  private:
   Flow runAtomically() {
     Transaction::Atomic atomic(environment.transaction, endsWorkInAtomic);
-    handlers_.changes = &atomic.changes();
+    handlers_.atomic = &atomic;
     const Flow flow = body_.run();
-    if (flow != Flow::Failed) atomic.changes().keep();
+    if (flow != Flow::Failed) atomic.keep();
     return flow;
   }
 

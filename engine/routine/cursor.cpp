@@ -88,6 +88,7 @@ RowId Cursor::currentRow(const TableOrView& target, std::span<const ast::Assignm
 
 OpenRows Cursor::takeRows() {
   OpenRows rows = std::move(open_->rows);
+  if (declaration_.scroll) rows.position = 0;
   rows.toClient = declaration_.withReturn == ast::CursorDeclaration::Return::ToClient;
   close();
   return rows;

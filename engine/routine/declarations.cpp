@@ -50,6 +50,10 @@ std::optional<HostVariable> Declarations::variable(std::span<const std::string> 
   return offerToBinder(findVariable(parts.size() == 2 ? parts.front() : std::string(), parts.back()));
 }
 
+bool Declarations::cameLater(const Table& table) const {
+  return program.createdAt && !program.environment.routines().existedAt(*program.createdAt, table);
+}
+
 std::optional<HostVariable> Declarations::marker(std::size_t index) const {
   return offerToBinder(findMarker(index));
 }

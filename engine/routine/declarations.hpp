@@ -13,6 +13,7 @@
 namespace plumbline::engine {
 
 class Cursor;
+class Program;
 
 /// A SQL variable or parameter, a column of a transition row or FOR loop, or a parameter marker.
 struct Variable {
@@ -44,8 +45,8 @@ struct TriggerNames {
 
 /// A compound, a FOR loop, a list of parameters or a transition row. Look-ups go outwards.
 struct Declarations final : Host {
-  explicit Declarations(const Declarations* outer, std::string label = {})
-      : outer(outer), label(std::move(label)) {}
+  Declarations(const Program& program, const Declarations* outer, std::string label)
+      : program(program), outer(outer), label(std::move(label)) {}
 
   Variable* findVariable(const std::string& qualifier, const std::string& name) const;
   Variable* findMarker(std::size_t index) const;
@@ -54,11 +55,13 @@ struct Declarations final : Host {
   const std::string& conditionState(const std::string& name) const;
 
   std::optional<HostVariable> variable(std::span<const std::string> parts) const override;
+  bool cameLater(const Table& table) const override;
   std::optional<HostVariable> marker(std::size_t index) const override;
   std::optional<HostVariable> triggerEvent(ChangeKind event) const override;
   std::optional<HostVariable> cursorRow(const std::string& cursor) const override;
   std::optional<TransitionTable> transitionTable(const std::string& name) const override;
 
+  const Program& program;
   const Declarations* outer;
   /// Qualifies the variables.
   std::string label;

@@ -32,8 +32,14 @@ class Program::Invocation {
   }
 
   ~Invocation() {
+    for (Cursor& cursor : program_.cursors) cursor.close();
+    program_.chosenResults.reset();
+    if (!program_.prepared.empty()) program_.prepared.clear();
+    if (!program_.offered.empty()) program_.offered.clear();
+    program_.stacked = nullptr;
     if (program_.restoreRegisters) std::exchange(program_.restoreRegisters, nullptr)();
     program_.environment.identityValue = Value();
+    program_.environment.warnings.take();
     program_.swapAmbient();
     program_.environment.depth = outerDepth_;
   }
@@ -74,7 +80,7 @@ Variable& Program::declare(std::string variableName, const DataType& type) {
 }
 
 Declarations& Program::openScope(const Declarations* outer, std::string label) {
-  return scopes_.emplace_back(outer, std::move(label));
+  return scopes_.emplace_back(*this, outer, std::move(label));
 }
 
 BindContext Program::bindContext(const Declarations* scope) const {
@@ -82,7 +88,7 @@ BindContext Program::bindContext(const Declarations* scope) const {
   context.catalog = &environment.catalog;
   context.names = &names;
   context.decimals = options.decimals;
-  context.host = scope;
+  context.host = kind == Kind::Client ? nullptr : scope;
   context.usage = usage;
   context.quirks = checking ? Quirks() : environment.options.quirks;
   context.optimise = environment.options.optimise;
@@ -124,7 +130,7 @@ void Program::swapAmbient() {
 bool Program::runBody() {
   environment.poll();
   const Invocation invocation(*this);
-  const Transaction::Mode mode(environment.transaction, options.commit);
+  const Transaction::Mode mode(environment.transaction, Transaction::Chooser::Option, options.commit);
   std::vector<Condition>& raised = diagnostics.conditions;
   raised.clear();
   diagnostics.counts = {};
@@ -142,10 +148,6 @@ bool Program::runBody() {
   } else if (flow != Flow::Failed) {
     raised = {makeCondition(conditions::missingReturn, name)};
   }
-  for (Cursor& cursor : cursors) cursor.close();
-  chosenResults.reset();
-  if (!prepared.empty()) prepared.clear();
-  if (!offered.empty()) offered.clear();
   return !failed;
 }
 
@@ -161,9 +163,8 @@ void Program::collectResultSets() {
   }
   std::erase_if(returned, [](const Cursor* cursor) { return !cursor->isOpen(); });
 
-  const int declared = routine->definition->as<ast::Definition, ast::CreateRoutine>()->resultSets;
-  if (declared > 0 && std::cmp_greater(returned.size(), declared)) {
-    returned.resize(static_cast<std::size_t>(declared));
+  if (declaredResultSets > 0 && returned.size() > declaredResultSets) {
+    returned.resize(declaredResultSets);
     diagnostics.conditions.push_back(makeCondition(conditions::tooManyResultSets, name));
   }
   for (Cursor* cursor : returned) {

@@ -80,6 +80,8 @@ class Program {
   /// The line of the parsed text on which the CREATE statement starts.
   int firstLine = 1;
   const Routine* routine = nullptr;
+  /// When a routine or stand-alone compound was made.
+  std::optional<CatalogVersion> createdAt;
   /// Set while it is built for a CREATE or as a stand-alone compound: faults are sought early, quirks are
   /// off.
   bool checking = false;
@@ -93,6 +95,8 @@ class Program {
   const Diagnostics* stacked = nullptr;
 
   std::list<Cursor> cursors;
+  /// DYNAMIC RESULT SETS; 0 sets no limit.
+  std::size_t declaredResultSets = 0;
   /// SET RESULT SETS.
   std::optional<std::vector<Cursor*>> chosenResults;
   std::uint64_t cursorsOpened = 0;

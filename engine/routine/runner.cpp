@@ -68,7 +68,9 @@ struct Runner::Body {
     const ast::CreateRoutine& syntax = syntaxOf(defined);
     describe({defined.name.schema, defined.callName}, *defined.definition, syntax.options, checking);
     program.routine = &*routine;
+    program.createdAt = defined.createdAt;
     program.access = accessOf(syntax);
+    program.declaredResultSets = static_cast<std::size_t>(syntax.resultSets);
 
     Declarations& scope = program.openScope(nullptr, defined.callName);
     for (const Parameter& parameter : defined.parameters) {
@@ -172,16 +174,19 @@ class Runner::Lease {
     idle_ = &runner.idle_[&defined];
     if (idle_->empty()) {
       body_ = std::make_unique<Body>(runner.environment_, defined, false);
+      // So that giving it back cannot fail.
+      idle_->reserve(idle_->capacity() + 1);
     } else {
       body_ = std::move(idle_->back());
       idle_->pop_back();
     }
   }
 
-  /// Only a body that has ended normally is used again.
-  void giveBack() {
+  ~Lease() {
     if (runner_.version_ == version_) idle_->push_back(std::move(body_));
   }
+  Lease(const Lease&) = delete;
+  Lease& operator=(const Lease&) = delete;
 
   Body* operator->() const { return body_.get(); }
 
@@ -202,9 +207,7 @@ Value Runner::callFunction(const Routine& function, std::span<Value> arguments) 
   const Transaction::Level level(environment_.transaction, &barredInFunction);
   body->passArguments(arguments);
   body->program.runForCaller();
-  Value result = std::move(body->program.result);
-  body.giveBack();
-  return result;
+  return std::move(body->program.result);
 }
 
 bool Runner::callTableFunction(const Routine& function, std::span<Value> arguments,
@@ -214,10 +217,9 @@ bool Runner::callTableFunction(const Routine& function, std::span<Value> argumen
   const Transaction::Level level(environment_.transaction, &barredInFunction);
   body->passArguments(arguments);
   body->program.consumer = &consume;
+  body->program.consumerStopped = false;
   body->program.runForCaller();
-  const bool stopped = std::exchange(body->program.consumerStopped, false);
-  body.giveBack();
-  return !stopped;
+  return !body->program.consumerStopped;
 }
 
 void Runner::callProcedure(const Routine& procedure, std::span<Value> arguments, std::span<Marks> marks,
@@ -237,7 +239,6 @@ void Runner::callProcedure(const Routine& procedure, std::span<Value> arguments,
     marks[i] = body->parameters[i]->ownMarks;
   }
   finish(body->program);
-  body.giveBack();
   if (commitOnReturn) environment_.transaction.commit(false);
 }
 
@@ -255,21 +256,30 @@ void Runner::fireTrigger(const Trigger& trigger, const TriggerFiring& firing) {
 
   Transaction::Atomic atomic(environment_.transaction, conditions::barredInTrigger);
   if (!program.run()) throw SqlError(triggerFailure(*body->trigger, program.diagnostics.conditions.back()));
-  atomic.changes().keep();
+  atomic.keep();
 
   if (body->trigger->time == Trigger::Time::Before && !firing.newRow.empty()) {
     for (const Variable* variable : body->newRow) {
       if (variable->assigned) firing.newRow[*variable->column] = std::move(program.values[variable->index]);
     }
   }
-  body.giveBack();
+}
+
+void Runner::noteTables(CatalogVersion now) {
+  for (const auto& [name, table] : environment_.catalog.all<Table>()) firstNoted_.try_emplace(name, now);
+}
+
+bool Runner::existedAt(CatalogVersion version, const Table& table) const {
+  const auto noted = firstNoted_.find(table.name);
+  return table.createdAt < version || (noted != firstNoted_.end() && noted->second <= version);
 }
 
 void Runner::check(const Routine& routine) {
+  noteTables(routine.createdAt);
   if (syntaxOf(routine).body) static_cast<void>(Body(environment_, routine, true));
 }
 
-void Runner::check(const Trigger& trigger) {
+std::vector<ObjectKey> Runner::check(const Trigger& trigger) {
   Usage usage;
   static_cast<void>(Body(environment_, trigger, true, &usage));
   const auto mode = trigger.definition->as<ast::Definition, ast::CreateTrigger>()->mode;
@@ -278,6 +288,7 @@ void Runner::check(const Trigger& trigger) {
   if (trigger.time == Trigger::Time::Before && mode != ast::CreateTrigger::Mode::Db2Row && readsTarget) {
     fail(conditions::clausesConflict, "a BEFORE trigger that reads its own table needs MODE DB2ROW");
   }
+  return usage.objects;
 }
 
 }  // namespace plumbline::engine

@@ -1,6 +1,7 @@
 // Runs stored procedures, functions and triggers, and keeps their compiled bodies.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
 #include <unordered_map>
@@ -34,7 +35,12 @@ class Runner final : public RoutineRunner {
 
   /// The checks at CREATE.
   void check(const Routine& routine);
-  void check(const Trigger& trigger);
+  /// Returns the objects that its statements refer to.
+  std::vector<ObjectKey> check(const Trigger& trigger);
+
+  /// Notes the tables that exist as a body is made, so that one made again later is not taken for new.
+  void noteTables(CatalogVersion now);
+  bool existedAt(CatalogVersion version, const Table& table) const;
 
  private:
   /// The use of a body that is not running.
@@ -44,6 +50,7 @@ class Runner final : public RoutineRunner {
   /// By definition; emptied when the catalog changes.
   std::unordered_map<const Object*, Bodies> idle_;
   CatalogVersion version_ = 0;
+  std::map<QualifiedName, CatalogVersion> firstNoted_;
 };
 
 }  // namespace plumbline::engine

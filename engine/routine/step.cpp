@@ -94,7 +94,7 @@ Flow Step::dispatch() {
     const Handler* handler = findHandler(*handlers, condition);
     if (!handler) continue;
     using Kind = ast::HandlerDeclaration::Kind;
-    if (handler->kind == Kind::Undo) handlers->changes->undo();
+    if (handler->kind == Kind::Undo) handlers->atomic->undo();
 
     const Diagnostics stacked = program.diagnostics;
     const Diagnostics* outer = std::exchange(program.stacked, &stacked);

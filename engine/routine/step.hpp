@@ -143,8 +143,8 @@ struct Handlers {
   std::vector<Handler> list;
   /// Leaves the compound.
   Flow exit = Flow::Next;
-  /// The compound's changes, while it runs and if it is ATOMIC.
-  Tentative* changes = nullptr;
+  /// Set while the compound runs, if it is ATOMIC.
+  Transaction::Atomic* atomic = nullptr;
 };
 
 /// Whether the condition is about the engine, and so must reach the user as it is, past any handler.

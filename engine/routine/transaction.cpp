@@ -4,27 +4,56 @@
 #include <utility>
 
 namespace plumbline::engine {
+namespace {
+
+void eraseAllRows(TableData& table, UndoLog& undo) {
+  for (RowId id = 0; id < table.end(); ++id) {
+    if (table.isLive(id)) undo.erase(table, id);
+  }
+}
+
+}  // namespace
+
+Transaction::Atomic::Atomic(Transaction& transaction, const ConditionKind& barrier)
+    : transaction_(transaction),
+      level_(transaction, &barrier),
+      outerMode_(std::exchange(transaction.chosenMode_, CommitMode::Change)),
+      outerSettled_(transaction.settled_),
+      start_(transaction.execution_.undo.position()) {
+  transaction.applyMode();
+}
+
+Transaction::Atomic::~Atomic() {
+  if (!transaction_.isControlled()) transaction_.settle();
+  if (!kept_) undo();
+  transaction_.chosenMode_ = outerMode_;
+  transaction_.settled_ = outerSettled_;
+  transaction_.applyMode();
+}
 
 Transaction::Transaction(Execution& execution)
-    : execution_(execution),
-      automatic_(execution.options.commit == CommitMode::Auto),
-      setting_{execution.options.commit, std::nullopt} {}
+    : execution_(execution), sessionMode_(execution.options.commit) {}
 
 void Transaction::commit(bool holdCursors) {
   if (barrier_) fail(*barrier_, "COMMIT");
-  if (!holdCursors) ++commits_;
+  if (!holdCursors) {
+    ++commits_;
+    if (isControlled()) emptyTemporaryTables();
+  }
   endUnitOfWork();
 }
 
 void Transaction::rollBack(bool holdCursors) {
   if (barrier_) fail(*barrier_, "ROLLBACK");
-  undoTo(0);
+  settle();
+  undoAll();
   if (!holdCursors) ++rollbacks_;
   endUnitOfWork();
 }
 
 void Transaction::choose(std::optional<CommitMode> mode, bool readOnly) {
-  adopt({setting_.mode, mode ? mode : setting_.chosen, readOnly});
+  if (mode) change(chosenMode_, mode);
+  readOnly_ = readOnly;
 }
 
 void Transaction::setSavepoint(const std::string& name, bool unique) {
@@ -39,7 +68,7 @@ void Transaction::setSavepoint(const std::string& name, bool unique) {
 void Transaction::rollBackTo(const std::string& name) {
   if (name.empty() && !hasSavepointInLevel()) fail(conditions::noSavepoint);
   const auto savepoint = name.empty() ? savepoints_.end() - 1 : existingSavepoint(name);
-  if (isControlled()) undoTo(savepoint->position);
+  if (isControlled()) execution_.undo.rollBackTo(savepoint->position);
   savepoints_.erase(savepoint + 1, savepoints_.end());
 }
 
@@ -48,16 +77,11 @@ void Transaction::release(const std::string& name) {
 }
 
 void Transaction::endStatement() {
-  if (automatic_) {
+  if (sessionMode_ == CommitMode::Auto) {
     endUnitOfWork();
   } else {
     settle();
   }
-}
-
-void Transaction::abandon() {
-  execution_.undo.rollBackTo(permanent_);
-  endUnitOfWork();
 }
 
 auto Transaction::findSavepoint(const std::string& name) -> std::vector<Savepoint>::iterator {
@@ -72,40 +96,58 @@ auto Transaction::existingSavepoint(const std::string& name) -> std::vector<Save
   return found;
 }
 
-Transaction::Setting Transaction::adopt(Setting setting) {
+std::optional<CommitMode> Transaction::change(std::optional<CommitMode>& setting,
+                                              std::optional<CommitMode> mode) {
   settle();
-  execution_.options.commit = setting.chosen.value_or(setting.mode);
-  return std::exchange(setting_, setting);
+  std::swap(setting, mode);
+  applyMode();
+  return mode;
 }
 
 void Transaction::settle() {
-  // Behind a barrier, changes share the fate of the statement or block that raised it.
-  if (barrier_) return;
-  const UndoLog::Position now = execution_.undo.position();
-  if (isControlled() || now == settled_) {
-    settled_ = now;
-  } else if (settled_ == 0) {
-    execution_.undo.commit(pins_ == 0);
-  } else {
-    settled_ = permanent_ = now;
+  UndoLog& undo = execution_.undo;
+  if (!isControlled()) {
+    if (settled_ == 0) {
+      // Behind a barrier, a running statement may hold row ids.
+      undo.commit(pins_ == 0 && !barrier_);
+    } else {
+      undo.forgetSince(settled_);
+    }
+  }
+  settled_ = undo.position();
+}
+
+void Transaction::emptyTemporaryTables() {
+  for (const auto& [name, table] : execution_.catalog.all<Table>()) {
+    if (table->deleteOnCommit) eraseAllRows(*table->data, execution_.undo);
   }
 }
 
-void Transaction::undoTo(UndoLog::Position position) {
-  settle();
-  if (position < permanent_) {
-    fail(conditions::notImplemented,
-         "rolling back changes that were followed by others made without commitment control");
+void Transaction::undoAll() {
+  // A NOT LOGGED table loses all its rows or keeps them all, whenever they came.
+  std::vector<std::pair<std::shared_ptr<TableData>, RowBuffer>> unlogged;
+  for (const auto& [name, table] : execution_.catalog.all<Table>()) {
+    if (table->onRollback == Table::Rollback::Undo || !isControlled()) continue;
+    RowBuffer& kept = unlogged.emplace_back(table->data, RowBuffer(table->columns.size())).second;
+    for (RowId id = 0; table->onRollback == Table::Rollback::PreserveRows && id < table->data->end(); ++id) {
+      if (table->data->isLive(id)) kept.append(table->data->row(id));
+    }
   }
-  execution_.undo.rollBackTo(position);
-  settled_ = std::min(settled_, position);
+  execution_.undo.rollBackTo(0);
+  for (auto& [data, kept] : unlogged) {
+    eraseAllRows(*data, execution_.undo);
+    for (RowId id = 0; id < kept.size(); ++id) execution_.undo.insert(*data, kept[id]);
+  }
+  execution_.undo.commit(pins_ == 0);
 }
 
 void Transaction::endUnitOfWork() {
   execution_.undo.commit(pins_ == 0);
-  settled_ = permanent_ = 0;
+  settled_ = 0;
   savepoints_.clear();
-  adopt({setting_.mode, std::nullopt});
+  chosenMode_.reset();
+  readOnly_ = false;
+  applyMode();
 }
 
 }  // namespace plumbline::engine

@@ -10,35 +10,9 @@
 
 namespace plumbline::engine {
 
-/// Takes back the changes made in its lifetime, unless they are kept.
-class Tentative {
- public:
-  explicit Tentative(UndoLog& log) : log_(log), start_(log.position()) {}
-  ~Tentative() {
-    if (!kept_) undo();
-  }
-  Tentative(const Tentative&) = delete;
-  Tentative& operator=(const Tentative&) = delete;
-
-  void undo() { log_.rollBackTo(start_); }
-  void keep() { kept_ = true; }
-
- private:
-  UndoLog& log_;
-  UndoLog::Position start_;
-  bool kept_ = false;
-};
-
 /// Every change is logged, since an ATOMIC block is undone in any mode. Those made without commitment
-/// control become permanent when the mode changes or the top-level statement ends.
+/// control become final when the mode changes or the top-level statement ends.
 class Transaction {
-  struct Setting {
-    CommitMode mode;
-    /// SET TRANSACTION, which holds until the unit of work ends.
-    std::optional<CommitMode> chosen;
-    bool readOnly = false;
-  };
-
  public:
   /// A savepoint level. With a `barrier`, COMMIT and ROLLBACK fail inside it with that condition.
   class Level {
@@ -61,37 +35,50 @@ class Transaction {
     const ConditionKind* outerBarrier_;
   };
 
-  /// Puts another commit mode in force, if one is given.
+  /// Who sets a commit mode. A statement's choice overrides a routine's SET OPTION.
+  enum class Chooser { Option, Statement };
+
+  /// Sets a commit mode for its lifetime, if one is given.
   class Mode {
    public:
-    Mode(Transaction& transaction, std::optional<CommitMode> mode) : transaction_(transaction) {
-      if (mode) outer_ = transaction_.adopt({*mode, std::nullopt, transaction_.setting_.readOnly});
+    Mode(Transaction& transaction, Chooser chooser, std::optional<CommitMode> mode)
+        : transaction_(transaction) {
+      if (!mode) return;
+      setting_ = chooser == Chooser::Option ? &transaction.optionMode_ : &transaction.chosenMode_;
+      outer_ = transaction.change(*setting_, mode);
     }
     ~Mode() {
-      if (outer_) transaction_.adopt(*outer_);
+      if (setting_) transaction_.change(*setting_, outer_);
     }
     Mode(const Mode&) = delete;
     Mode& operator=(const Mode&) = delete;
 
    private:
     Transaction& transaction_;
-    std::optional<Setting> outer_;
+    std::optional<CommitMode>* setting_ = nullptr;
+    std::optional<CommitMode> outer_;
   };
 
-  /// An ATOMIC block or a trigger's body, which runs under commitment control in any mode.
+  /// An ATOMIC block, a trigger's body or a definition. It runs under commitment control in any mode;
+  /// the changes that it keeps then count as made in the mode around it.
   class Atomic {
    public:
-    Atomic(Transaction& transaction, const ConditionKind& barrier)
-        : level_(transaction, &barrier),
-          mode_(transaction, transaction.isControlled() ? std::nullopt : std::optional(CommitMode::Change)),
-          changes_(transaction.execution_.undo) {}
+    Atomic(Transaction& transaction, const ConditionKind& barrier);
+    ~Atomic();
+    Atomic(const Atomic&) = delete;
+    Atomic& operator=(const Atomic&) = delete;
 
-    Tentative& changes() { return changes_; }
+    void undo() { transaction_.execution_.undo.rollBackTo(start_); }
+    /// Without this, its changes are undone when it ends.
+    void keep() { kept_ = true; }
 
    private:
+    Transaction& transaction_;
     Level level_;
-    Mode mode_;
-    Tentative changes_;
+    std::optional<CommitMode> outerMode_;
+    UndoLog::Position outerSettled_;
+    UndoLog::Position start_;
+    bool kept_ = false;
   };
 
   /// Keeps row ids as they are, for a cursor that holds some.
@@ -109,7 +96,7 @@ class Transaction {
   explicit Transaction(Execution& execution);
 
   bool isControlled() const { return execution_.options.commit != CommitMode::None; }
-  bool isReadOnly() const { return setting_.readOnly; }
+  bool isReadOnly() const { return readOnly_; }
   /// Rises whenever cursors are closed: those WITH HOLD, or the others.
   std::uint64_t closings(bool held) const { return held ? rollbacks_ : rollbacks_ + commits_; }
 
@@ -124,8 +111,6 @@ class Transaction {
 
   /// After each top-level statement.
   void endStatement();
-  /// Rolls back all that can be, when the session ends.
-  void abandon();
 
  private:
   struct Savepoint {
@@ -138,16 +123,21 @@ class Transaction {
   bool hasSavepointInLevel() const { return !savepoints_.empty() && savepoints_.back().level == level_; }
   std::vector<Savepoint>::iterator findSavepoint(const std::string& name);
   std::vector<Savepoint>::iterator existingSavepoint(const std::string& name);
-  /// Returns the setting that it replaces.
-  Setting adopt(Setting setting);
+  /// Returns the mode that it replaces.
+  std::optional<CommitMode> change(std::optional<CommitMode>& setting, std::optional<CommitMode> mode);
+  void applyMode() { execution_.options.commit = chosenMode_.value_or(optionMode_.value_or(sessionMode_)); }
   /// Accounts for the changes since the last call, which were all made in the mode in force.
   void settle();
-  void undoTo(UndoLog::Position position);
+  void emptyTemporaryTables();
+  void undoAll();
   void endUnitOfWork();
 
   Execution& execution_;
-  const bool automatic_;
-  Setting setting_;
+  const CommitMode sessionMode_;
+  std::optional<CommitMode> optionMode_;
+  /// SET TRANSACTION's holds until the unit of work ends.
+  std::optional<CommitMode> chosenMode_;
+  bool readOnly_ = false;
   std::vector<Savepoint> savepoints_;
   int level_ = 0;
   const ConditionKind* barrier_ = nullptr;
@@ -155,8 +145,6 @@ class Transaction {
   std::uint64_t commits_ = 0;
   std::uint64_t rollbacks_ = 0;
   UndoLog::Position settled_ = 0;
-  /// The end of the last uncontrolled change that lies behind a controlled one.
-  UndoLog::Position permanent_ = 0;
 };
 
 }  // namespace plumbline::engine

@@ -8,6 +8,7 @@ namespace plumbline {
 namespace engine {
 
 DatabaseState::DatabaseState(DatabaseOptions options) : options(std::move(options)) {
+  catalog.owner = this->options.user;
   UndoLog neverUndone;
   for (const std::string_view name : {std::string_view(this->options.user), generalLibrary}) {
     Schema schema;

@@ -41,7 +41,7 @@ struct Session::State final : Environment {
   }
 
   ~State() override {
-    transaction.abandon();
+    undo.rollBackTo(0);
     dropTemporary<Trigger>(catalog, undo, &Trigger::target);
     dropTemporary<IndexDefinition>(catalog, undo, &IndexDefinition::table);
     dropTemporary<Alias>(catalog, undo, &Object::name);

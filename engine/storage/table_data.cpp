@@ -70,6 +70,7 @@ void TableData::restore(RowId id) {
 
 void TableData::exchange(RowId id, std::size_t column, Value& value) {
   std::swap(rows_[id][column], value);
+  if (!isLive(id)) return;
   for (const auto& index : indexes_) {
     if (id >= index->rowsTaken_ || std::ranges::count(index->columns_, column) == 0) continue;
     index->chains_.remove(id);

@@ -41,6 +41,21 @@ void UndoLog::rollBackTo(Position position) {
   sealed_ = entries_.size();
 }
 
+void UndoLog::forgetSince(Position position) {
+  std::vector<std::function<void()>> forgotten;
+  for (; entries_.size() > position; entries_.pop_back()) {
+    const auto kind = static_cast<Kind>(entries_.back().kind);
+    if (kind == Kind::Updated) oldValues_.pop_back();
+    if (kind == Kind::Other) {
+      forgotten.push_back(std::move(actions_.back()));
+      actions_.pop_back();
+    }
+  }
+  // They may hold a dropped table that earlier entries refer to.
+  if (!forgotten.empty()) onRollback([held = std::move(forgotten)] {});
+  sealed_ = entries_.size();
+}
+
 void UndoLog::commit(bool compact) {
   for (const Entry& entry : entries_) {
     if (compact && static_cast<Kind>(entry.kind) == Kind::Erased) entry.table->compact();
@@ -68,7 +83,13 @@ void UndoLog::recordRow(Kind kind, TableData& table, RowId row) {
 
 void UndoLog::undo(const Entry& entry) {
   switch (static_cast<Kind>(entry.kind)) {
-    case Kind::Inserted: entry.table->removeFrom(entry.row); break;
+    case Kind::Inserted:
+      if (entry.row + entry.detail == entry.table->end()) return entry.table->removeFrom(entry.row);
+      // Rows that are final lie after these.
+      for (RowId id = entry.row; id < entry.row + entry.detail; ++id) {
+        if (entry.table->isLive(id)) entry.table->erase(id);
+      }
+      break;
     case Kind::Erased:
       for (RowId i = 0; i < entry.detail; ++i) entry.table->restore(entry.row + i);
       break;

@@ -31,6 +31,8 @@ class UndoLog {
   Position position();
   /// A position that a commit or an earlier rollback has passed must not be used.
   void rollBackTo(Position position);
+  /// Makes the changes since `position` final, while the earlier ones can still be taken back.
+  void forgetSince(Position position);
   /// Makes every change final. With `compact`, row ids may change, so nothing may hold one.
   void commit(bool compact);
 
