@@ -71,7 +71,7 @@ class DrawnValue final : public Evaluator {
     if (!node_.identity && frame.execution.options.quirks.has(Quirk::SequenceOncePerStatement)) {
       return scratch = earlier->first;
     }
-    if (!node_.ordered) *node_.marks |= restsOnRowOrder;
+    if (!node_.ordered) *node_.marks |= restsOnDrawOrder;
     return scratch = generator.draw();
   }
 

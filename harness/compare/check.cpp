@@ -17,8 +17,6 @@ namespace {
 using Kind = Divergence::Kind;
 using Outcome = Expectation::Outcome;
 
-constexpr Marks drawOrderMark = 8;  // MOVE
-
 std::string withoutBlanks(std::string_view text) { return replaceAll(upperCase(text), " ", ""); }
 
 /// Whether the column has neither a null nor the same value twice.
@@ -248,7 +246,7 @@ ExpectedResult predictedResult(const ResultSet& set, const Step& step, bool valu
     expected.columns->push_back(set.columns[i].name);
     if (set.columns[i].marks == 0 || valuesGiven) continue;
     // The order of the rows decides which gets which value of a sequence, but never gives two the same.
-    if (set.columns[i].marks == drawOrderMark && holdsKeys(set, i)) {
+    if (set.columns[i].marks == restsOnDrawOrder && holdsKeys(set, i)) {
       expected.generatedKeys.push_back(i);
     } else {
       layout.ignored[i] = true;

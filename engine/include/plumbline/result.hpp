@@ -30,6 +30,8 @@ inline constexpr Marks restsOnClock = 1;
 /// Random numbers, generated ids, and the names of the user and the server.
 inline constexpr Marks restsOnChance = 2;
 inline constexpr Marks restsOnRowOrder = 4;
+/// Which row got which value of a sequence or an identity column.
+inline constexpr Marks restsOnDrawOrder = 8;
 
 struct Column {
   std::string name;
