@@ -6,7 +6,7 @@ add_library(plumbline_engine STATIC ${sources})
 add_library(plumbline::engine ALIAS plumbline_engine)
 plumbline_defaults(plumbline_engine)
 plumbline_precompile(plumbline_engine)
-target_include_directories(plumbline_engine PUBLIC include PRIVATE .)
+target_include_directories(plumbline_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_compile_definitions(plumbline_engine PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plumbline_engine PRIVATE fmt::fmt PkgConfig::RE2 PkgConfig::GMP PkgConfig::MD)
 

@@ -20,11 +20,16 @@ inline constexpr ConditionKind stringCut{0, "01004", "a string was cut to fit"};
 inline constexpr ConditionKind dayClamped{0, "01506", "the day was moved back to the end of the month"};
 inline constexpr ConditionKind moreColumnsThanTargets{30, "01503", "there are more columns than targets"};
 inline constexpr ConditionKind noRow{100, "02000", "no row was found"};
+inline constexpr ConditionKind moreTargetsThanColumns{326, "01557", "there are more targets than columns"};
+inline constexpr ConditionKind characterSubstituted{335, "01517", "a character was replaced by a substitute"};
 inline constexpr ConditionKind signalledWarning{438, "01H00", "signalled"};
 inline constexpr ConditionKind resultSetsReturned{466, "0100C", "result sets are available"};
 inline constexpr ConditionKind tooManyResultSets{464, "0100E",
                                                  "the procedure left more result sets open than it declares"};
+inline constexpr ConditionKind moreSetsThanLocators{494, "01614", "there are more result sets than locators"};
 inline constexpr ConditionKind triggerModeChanged{7051, "01647", "the trigger runs in mode DB2ROW"};
+inline constexpr ConditionKind programMissing{7909, "01660",
+                                              "the routine was created, but its program does not exist"};
 
 // Limits and the engine itself
 inline constexpr ConditionKind notImplemented{-270, "0A000", "valid in Db2 for i, but not implemented here"};
@@ -52,6 +57,7 @@ inline constexpr ConditionKind unexpectedKeyword{-199, "42601", "syntax error"};
 inline constexpr ConditionKind badAttribute{-604, "42611", "invalid length, precision or scale"};
 inline constexpr ConditionKind clausesConflict{-628, "42613", "these clauses exclude each other"};
 inline constexpr ConditionKind duplicateClause{-637, "42614", "a clause is given twice"};
+inline constexpr ConditionKind badPageSize{-1583, "428DE", "invalid page size"};
 inline constexpr ConditionKind badNaming{-5016, "42833", "the name does not suit the naming mode"};
 
 // Names
@@ -63,9 +69,11 @@ inline constexpr ConditionKind sortNameNotInResult{-208, "42707", "the ORDER BY 
 inline constexpr ConditionKind duplicateDesignator{-212, "42712", "a table designator is used twice"};
 inline constexpr ConditionKind unusableVariable{-312, "42618",
                                                 "the variable is not defined or cannot be used here"};
+inline constexpr ConditionKind schemaTwiceInPath{-585, "42732", "a schema is in the path twice"};
 inline constexpr ConditionKind duplicateName{-590, "42734", "the name is declared twice"};
 inline constexpr ConditionKind objectExists{-601, "42710", "already exists"};
 inline constexpr ConditionKind duplicateColumn{-612, "42711", "a column is named twice"};
+inline constexpr ConditionKind badRegisterValue{-713, "42815", "invalid value for the special register"};
 inline constexpr ConditionKind unknownQualifier{-5001, "42703", "no table has this qualifier"};
 
 // Queries
@@ -120,6 +128,7 @@ inline constexpr ConditionKind badEscapeUse{-130, "22025", "invalid use of the e
 inline constexpr ConditionKind badSubstring{-138, "22011", "a substring argument is out of range"};
 inline constexpr ConditionKind argumentCount{-170, "42605", "wrong number of arguments"};
 inline constexpr ConditionKind badArgument{-171, "42815", "invalid argument"};
+inline constexpr ConditionKind badPercentile{-171, "22003", "the percentile is not from 0 to 1"};
 inline constexpr ConditionKind badDatetimeSyntax{-180, "22007", "the text is not a date, time or timestamp"};
 inline constexpr ConditionKind badDatetimeValue{-181, "22007", "no such date, time or timestamp"};
 inline constexpr ConditionKind badDatetimeArithmetic{-182, "42816",
@@ -135,6 +144,7 @@ inline constexpr ConditionKind ccsidsNotConvertible{-332, "57017", "no conversio
 inline constexpr ConditionKind notComparable{-401, "42818", "the operands cannot be compared"};
 inline constexpr ConditionKind notNumeric{-402, "42819", "the operand is not numeric"};
 inline constexpr ConditionKind stringTooLong{-404, "22001", "the string is too long for its target"};
+inline constexpr ConditionKind constantOutOfRange{-405, "42820", "the numeric constant is out of range"};
 inline constexpr ConditionKind numberTooBig{-406, "22003", "the number is too big for its target"};
 inline constexpr ConditionKind notAssignable{-408, "42821", "the value's type does not suit its target"};
 inline constexpr ConditionKind untypedMarker{-418, "42610", "a parameter marker or NULL has no type here"};
@@ -149,7 +159,12 @@ inline constexpr ConditionKind arithmeticOverflow{-802, "22003", "arithmetic ove
 inline constexpr ConditionKind badNumericData{-802, "22023", "invalid numeric data"};
 inline constexpr ConditionKind badFormat{-20447, "22007", "invalid format string"};
 inline constexpr ConditionKind textMissesFormat{-20448, "22007", "the text does not match the format"};
+inline constexpr ConditionKind badNumberFormat{-20476, "22018", "invalid format for reading a number"};
+inline constexpr ConditionKind textMissesNumberFormat{-20477, "22018",
+                                                      "the text does not match the number format"};
 inline constexpr ConditionKind badRegularExpression{-20558, "2201S", "invalid regular expression"};
+inline constexpr ConditionKind badRegularExpressionFlags{-20558, "2201T", "invalid regular expression flags"};
+inline constexpr ConditionKind badRegularExpressionGroup{-20558, "2201V", "the pattern has no such group"};
 
 // Changes and integrity
 inline constexpr ConditionKind valueCount{-117, "42802", "the numbers of values and targets differ"};
@@ -180,6 +195,7 @@ inline constexpr ConditionKind cannotTruncate{-20356, "428GJ", "the table cannot
 
 // Definitions
 inline constexpr ConditionKind badTemporarySchema{-79, "58020", "a temporary table must be in SESSION"};
+inline constexpr ConditionKind rowTooLong{-101, "54010", "the row is too long"};
 inline constexpr ConditionKind tableNeeded{-156, "42809", "a table is needed"};
 inline constexpr ConditionKind notATable{-157, "42810", "a foreign key must refer to a base table"};
 inline constexpr ConditionKind wrongObjectKind{-159, "42809", "wrong kind of object"};
@@ -187,12 +203,16 @@ inline constexpr ConditionKind checkOptionBarred{-160, "42813", "the view cannot
 inline constexpr ConditionKind badColumnChange{-190, "42837", "the column cannot be changed in this way"};
 inline constexpr ConditionKind lastColumn{-195, "42814", "a table's last column cannot be dropped"};
 inline constexpr ConditionKind columnInUse{-196, "42817", "the column cannot be dropped"};
+inline constexpr ConditionKind lobInKey{-350, "42962", "a LOB column cannot be part of a key"};
+inline constexpr ConditionKind badIndexExpression{-356, "429BX", "invalid index expression"};
 inline constexpr ConditionKind secondGeneratedColumn{-372, "428C1",
                                                      "a table has at most one column of this kind"};
 inline constexpr ConditionKind signatureTaken{-454, "42723", "a routine with this signature exists"};
 inline constexpr ConditionKind reservedName{-457, "42939", "the name is reserved"};
+inline constexpr ConditionKind reservedTypeName{-473, "42918", "a built-in type has this name"};
 inline constexpr ConditionKind ambiguousRoutine{-476, "42725", "the routine name is ambiguous"};
 inline constexpr ConditionKind dependentsExist{-478, "42893", "other objects depend on it"};
+inline constexpr ConditionKind barredOnTemporary{-526, "42995", "not allowed on a declared temporary table"};
 inline constexpr ConditionKind foreignKeyUnfit{-538, "42830",
                                                "the foreign key does not match its parent key"};
 inline constexpr ConditionKind noPrimaryKey{-539, "42888", "the table has no primary key"};
@@ -200,30 +220,52 @@ inline constexpr ConditionKind duplicateUniqueKey{-541, "42891", "the table has 
 inline constexpr ConditionKind badKeyColumn{-542, "42831", "the column cannot be part of the key"};
 inline constexpr ConditionKind rowsBreakCheck{-544, "23512", "existing rows break the check constraint"};
 inline constexpr ConditionKind badCheck{-546, "42621", "invalid check condition"};
+inline constexpr ConditionKind privilegeUnfit{-557, "42852", "the privilege does not apply to the object"};
 inline constexpr ConditionKind noSuchParentKey{-573, "42890", "the parent has no such key"};
 inline constexpr ConditionKind badDefault{-574, "42894", "invalid default"};
+inline constexpr ConditionKind keyTooWide{-602, "54008", "the key has too many columns"};
 inline constexpr ConditionKind rowsNotUnique{-603, "23515", "existing rows have duplicate keys"};
+inline constexpr ConditionKind systemObject{-607, "42832", "the system's objects cannot be changed"};
 inline constexpr ConditionKind restrictBlocksDrop{-616, "42893", "RESTRICT prevents the drop"};
 inline constexpr ConditionKind secondPrimaryKey{-624, "42889", "the table has a primary key already"};
 inline constexpr ConditionKind setNullImpossible{-629, "42834", "SET NULL needs a nullable foreign key"};
+inline constexpr ConditionKind generatedFunction{-658, "42917",
+                                                 "a distinct type's cast function cannot be dropped"};
 inline constexpr ConditionKind rowsWithoutParent{-667, "23520", "existing rows have no parent"};
 inline constexpr ConditionKind triggerConflictsWithRule{
     -675, "42892", "the trigger conflicts with a referential constraint"};
 inline constexpr ConditionKind clauseUnfitForType{-683, "42842",
                                                   "the clause does not suit the column's type"};
 inline constexpr ConditionKind badReferencing{-696, "42898", "invalid REFERENCING clause"};
+inline constexpr ConditionKind oldTableOnInsertQuirk{-696, "42887", "invalid REFERENCING clause"};
 inline constexpr ConditionKind rowNameOnStatementTrigger{-697, "42899",
                                                          "a statement trigger has no transition row"};
+inline constexpr ConditionKind barredInTemporary{-707, "42939", "the object cannot be in QTEMP"};
 inline constexpr ConditionKind badGenerator{-846, "42815", "invalid sequence or identity attributes"};
+inline constexpr ConditionKind qualifierDiffers{-5051, "42875", "the name must be in the table's schema"};
+inline constexpr ConditionKind viewOverTemporary{-7008, "55019",
+                                                 "a view over a temporary table must be in QTEMP"};
+inline constexpr ConditionKind badSystemName{-7029, "428B8", "invalid system name"};
+inline constexpr ConditionKind tooManyTriggers{-7032, "42904", "the table has too many triggers"};
+inline constexpr ConditionKind secondInsteadOf{-20178, "428FP",
+                                               "the view has an INSTEAD OF trigger for this event"};
+inline constexpr ConditionKind insteadOfBarred{
+    -20179, "428FQ", "a view with a check option cannot have an INSTEAD OF trigger"};
 
 // Routines and triggers
+inline constexpr ConditionKind intoMissing{-29, "42601", "a query in a body needs INTO or a cursor"};
+inline constexpr ConditionKind badReturn{-57, "42631", "the RETURN statement does not suit the routine"};
+inline constexpr ConditionKind notScrollable{-225, "42872", "the cursor is not declared SCROLL"};
 inline constexpr ConditionKind markerCount{-313, "07001",
                                            "the numbers of values and parameter markers differ"};
+inline constexpr ConditionKind badConditionNumber{-393, "35000", "there is no condition of this number"};
+inline constexpr ConditionKind badLocator{-423, "0F001", "the locator does not stand for a result set"};
 inline constexpr ConditionKind badSqlstate{-435, "428B3", "invalid SQLSTATE"};
 inline constexpr ConditionKind signalled{-438, "45000", "signalled"};
 inline constexpr ConditionKind noMatchingRoutine{-440, "42884", "no routine takes these arguments"};
 inline constexpr ConditionKind parameterModeMisused{-469, "42886",
                                                     "the argument does not suit the parameter's mode"};
+inline constexpr ConditionKind noResultSets{-480, "51030", "no call of the procedure has left a result set"};
 inline constexpr ConditionKind cursorNotOpen{-501, "24501", "the cursor is not open"};
 inline constexpr ConditionKind cursorAlreadyOpen{-502, "24502", "the cursor is open already"};
 inline constexpr ConditionKind columnNotForUpdate{-503, "42912",
@@ -242,7 +284,10 @@ inline constexpr ConditionKind missingReturn{-578, "2F005", "the function ended 
 inline constexpr ConditionKind readingNotAllowed{-579, "2F004", "the routine may not read data"};
 inline constexpr ConditionKind triggerFailed{-723, "09000", "a trigger failed"};
 inline constexpr ConditionKind barredInTrigger{-751, "0W000", "the statement is not allowed in this trigger"};
+inline constexpr ConditionKind barredInFunction{-751, "42987", "the statement is not allowed in a function"};
 inline constexpr ConditionKind noCaseBranch{-773, "20000", "no branch of the CASE statement applies"};
+inline constexpr ConditionKind endsWorkInAtomic{-774, "2D522",
+                                                "the statement cannot run inside an ATOMIC block"};
 inline constexpr ConditionKind barredInAtomic{-775, "42910",
                                               "the statement is not allowed in an ATOMIC block"};
 inline constexpr ConditionKind endLabelDiffers{-778, "428D5", "the end label differs from the start label"};
@@ -251,6 +296,8 @@ inline constexpr ConditionKind undoNeedsAtomic{-780, "428D6", "an UNDO handler n
 inline constexpr ConditionKind undefinedCondition{-781, "42737", "no such condition"};
 inline constexpr ConditionKind badHandlerCondition{-782, "428D7", "invalid condition for a handler"};
 inline constexpr ConditionKind resignalOutsideHandler{-787, "0K000", "RESIGNAL is outside a handler"};
+inline constexpr ConditionKind readOnlyTransaction{-817, "25006", "the transaction is read-only"};
+inline constexpr ConditionKind targetInUse{-910, "57007", "the object is in use"};
 inline constexpr ConditionKind badNamedArgument{-20483, "4274K", "invalid named argument"};
 
 // Transactions

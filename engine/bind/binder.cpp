@@ -69,6 +69,19 @@ void Binder::countTable() {
   if (++tables_ > maxTables) fail(conditions::tooComplex, "more than {} tables", maxTables);
 }
 
+void Binder::countSource() {
+  constexpr int maxSources = 2400;
+  if (++sources_ > maxSources) fail(conditions::tooComplex, "more than {} items in FROM clauses", maxSources);
+}
+
+Binder::Nested::Nested(Binder& binder, int levels) : binder_(binder), levels_(levels) {
+  constexpr int maxDepth = 2400;
+  if (binder.depth_ + levels > maxDepth)
+    fail(conditions::tooComplex, "views or common tables are nested too deeply");
+  binder.depth_ += levels;
+  binder.deepest = std::max(binder.deepest, binder.depth_);
+}
+
 void Binder::noteUse(ObjectKind kind, const QualifiedName& name) const {
   if (context().usage != nullptr) context().usage->objects.push_back({kind, name});
 }

@@ -30,6 +30,8 @@ class Binder {
     std::vector<bound::OutputColumn> working;
     int recursiveReferences = 0;
     bool lacksColumnList = false;
+    /// How many levels a reference to it adds to the tree.
+    int height = 0;
   };
 
   /// What changes on entering a view, or another definition with names of its own.
@@ -44,6 +46,20 @@ class Binder {
   struct Draws {
     std::vector<bound::Assignment>* prelude = nullptr;
     bool ordered = false;
+  };
+
+  /// Levels of the tree, for the length of a block. The parser bounds one text; views and common tables
+  /// stack texts on one another, and every later stage recurses through them all.
+  class Nested {
+   public:
+    Nested(Binder& binder, int levels);
+    ~Nested() { binder_.depth_ -= levels_; }
+    Nested(const Nested&) = delete;
+    Nested& operator=(const Nested&) = delete;
+
+   private:
+    Binder& binder_;
+    int levels_;
   };
 
   explicit Binder(const BindContext& context) : environment{context} {}
@@ -71,12 +87,17 @@ class Binder {
 
   /// Fails when the statement names more tables than Db2 allows, views being expanded.
   void countTable();
+  /// Counts any item of a FROM clause, since each join is one more level of the stack when it runs.
+  void countSource();
+  int depth() const { return depth_; }
   void noteUse(ObjectKind kind, const QualifiedName& name) const;
   void note(bool Usage::* fact) const;
 
   Environment environment;
   /// No prelude where NEXT VALUE is not allowed.
   Draws draws;
+  /// The greatest depth reached.
+  int deepest = 0;
 
  private:
   struct SlotInfo {
@@ -88,6 +109,8 @@ class Binder {
   std::deque<std::string> keptNames_;
   int scopes_ = 0;
   int tables_ = 0;
+  int sources_ = 0;
+  int depth_ = 0;
 };
 
 inline QualifiedName qualified(const ast::Name& name) { return {name.schema, name.name}; }

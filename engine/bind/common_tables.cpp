@@ -129,7 +129,10 @@ Query bindBranchesOf(Binder& binder, const ast::CommonTable& definition, const a
 void bindCommonTable(Binder& binder, const ast::CommonTable& definition) {
   std::vector<Binder::CommonName>& inScope = binder.environment.commonTables;
   const std::size_t self = inScope.size();
+  constexpr std::size_t maxInScope = 1000;
+  if (self >= maxInScope) fail(conditions::tooComplex, "more than {} common tables", maxInScope);
   inScope.push_back({definition.name});
+  const int deepestBefore = std::exchange(binder.deepest, binder.depth());
   const auto* operation =
       definition.query->with.empty() ? std::get_if<ast::SetOperation>(&definition.query->body) : nullptr;
   Query query = operation != nullptr ? bindBranchesOf(binder, definition, *operation, self)
@@ -141,6 +144,7 @@ void bindCommonTable(Binder& binder, const ast::CommonTable& definition) {
   }
   if (operation != nullptr) bindPaging(binder, query, definition.query->paging);
   requireTypes(query);
+  inScope[self].height = std::exchange(binder.deepest, deepestBefore) - binder.depth();
   inScope[self].table =
       std::make_shared<CommonTable>(CommonTable{std::move(query.relation), std::move(query.columns)});
 }
@@ -156,6 +160,7 @@ std::optional<Source> bindCommonReference(Binder& binder, const ast::Name& name)
     ++found->recursiveReferences;
     return querySource(binder, qualified(name), Query{Relation(OneRow{}), found->working});
   }
+  const Binder::Nested levels(binder, found->height);
   ++found->table->readers;
   Query query{{}, found->table->columns};
   for (OutputColumn& output : query.columns) output.slot = binder.newSlot(binder.isNullable(output.slot));

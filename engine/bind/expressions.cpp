@@ -104,6 +104,7 @@ Expr bindNode(Binder& binder, Scope& scope, const ast::Case& node) {
 }  // namespace
 
 Expr bindExpr(Binder& binder, Scope& scope, const ast::Expr& expr) {
+  const Binder::Nested level(binder, 1);
   return blaming(expr.offset, [&] {
     return std::visit([&](const auto& node) { return bindNode(binder, scope, node); }, expr.node);
   });

@@ -51,6 +51,7 @@ Query bindSetOperation(Binder& binder, Scope* outer, const ast::SetOperation& op
 }  // namespace
 
 Query bindQuery(Binder& binder, Scope* outer, const ast::Query& query, const QueryUse& use) {
+  const Binder::Nested level(binder, 2);
   const ScopedChange noDraws(binder.draws, {});
   std::vector<Binder::CommonName>& inScope = binder.environment.commonTables;
   const std::size_t outerNames = inScope.size();

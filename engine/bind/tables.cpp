@@ -79,6 +79,7 @@ Source bindInsertedRows(Binder& binder, const ast::Insert& insert) {
 Source bindTable(Binder& binder, Scope* outer, const Names& left, const ast::TableRef& table,
                  const QueryUse& use) {
   return blaming(table.offset, [&] {
+    if (!std::holds_alternative<ast::Join>(table.node)) binder.countSource();
     Source source =
         std::visit(Overloaded{
                        [&](const ast::NamedTable& node) { return bindNamedTable(binder, node.name, use); },

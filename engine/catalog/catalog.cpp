@@ -28,13 +28,20 @@ TableOrView findStored(const Catalog& catalog, const QualifiedName& name) {
 
 }  // namespace
 
+std::string Catalog::schemaNamed(const std::string& qualifier) const {
+  if (qualifier == "SESSION") return std::string(temporarySchema);
+  for (const auto& [name, schema] : all<Schema>()) {
+    if (schema->systemName == qualifier) return name.name;
+  }
+  return qualifier;
+}
+
 std::vector<QualifiedName> Catalog::candidates(const QualifiedName& name,
-                                               std::span<const std::string> schemas) {
-  if (name.schema == "SESSION") return {{std::string(temporarySchema), name.name}};
-  if (!name.schema.empty()) return {name};
+                                               std::span<const std::string> schemas) const {
+  if (!name.schema.empty()) return {{schemaNamed(name.schema), name.name}};
   std::vector<QualifiedName> result;
   result.reserve(schemas.size());
-  for (const std::string& schema : schemas) result.push_back({schema, name.name});
+  for (const std::string& schema : schemas) result.push_back({schemaNamed(schema), name.name});
   return result;
 }
 

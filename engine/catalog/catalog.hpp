@@ -90,8 +90,10 @@ class Catalog {
   }
 
   /// The full names that `name` could stand for.
-  static std::vector<QualifiedName> candidates(const QualifiedName& name,
-                                               std::span<const std::string> schemas);
+  std::vector<QualifiedName> candidates(const QualifiedName& name,
+                                        std::span<const std::string> schemas) const;
+  /// The schema that a qualifier stands for: SESSION and a schema's system name are other names for one.
+  std::string schemaNamed(const std::string& qualifier) const;
 
   /// The database's one user, who owns every object.
   std::string owner;

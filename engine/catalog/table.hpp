@@ -113,6 +113,8 @@ struct Alias : Object {
   QualifiedName target;
 };
 
+struct IndexDerivation;
+
 /// Only a unique index affects results: tables build the indexes that queries need.
 struct IndexDefinition : Object {
   enum class Uniqueness { None, Unique, UniqueWhereNotNull };
@@ -122,9 +124,11 @@ struct IndexDefinition : Object {
   };
 
   QualifiedName table;
-  /// The keys that are plain columns; all of them, in a unique index.
+  /// The keys that are plain columns.
   ColumnList columns;
   Uniqueness uniqueness = Uniqueness::None;
+  /// Null when every key is a column and there is no WHERE clause.
+  std::shared_ptr<IndexDerivation> derivation;
   /// The rest is only shown in the catalog.
   std::vector<Key> keys;
   std::string condition;

@@ -60,7 +60,7 @@ Constraint* findConstraint(Table& table, const QualifiedName& name) {
 
 void annotateConstraint(const ast::Annotate& annotate, Definer& definer) {
   for (const QualifiedName& name :
-       Catalog::candidates(qualified(annotate.object.name), definer.execution.names.searchSchemas)) {
+       definer.catalog.candidates(qualified(annotate.object.name), definer.execution.names.searchSchemas)) {
     for (const auto& [tableName, listed] : definer.catalog.all<Table>()) {
       Table table = *listed;
       if (Constraint* constraint = findConstraint(table, name)) {
@@ -82,7 +82,11 @@ void define(const ast::Annotate& annotate, Definer& definer) {
 }
 
 void define(const ast::Authorize& authorize, Definer& definer) {
-  for (const ast::ObjectRef& object : authorize.objects) definer.require(object, true);
+  for (const ast::ObjectRef& object : authorize.objects) {
+    const bool isView = std::holds_alternative<Definition<View>>(definer.require(object, true));
+    if (isView && authorize.needsTable)
+      fail(conditions::privilegeUnfit, "INDEX on view {}", object.name.text());
+  }
 }
 
 }  // namespace plumbline::engine

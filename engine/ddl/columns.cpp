@@ -8,8 +8,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind rowTooLong{-101, "54010", "the row is too long"};  // MOVE
-
 constexpr int maxRowBytes = 32766;
 /// The shortest columns that may default to a user's name, and be generated from it.
 constexpr int userDefaultLength = 18;
@@ -154,7 +152,7 @@ void completeColumns(Table& table, const Definer& definer) {
   }
   std::int64_t bytes = 0;
   for (const TableColumn& column : table.columns) bytes += column.type.recordBytes();
-  if (bytes > maxRowBytes) fail(rowTooLong, "{} bytes, and the limit is {}", bytes, maxRowBytes);
+  if (bytes > maxRowBytes) fail(conditions::rowTooLong, "{} bytes, and the limit is {}", bytes, maxRowBytes);
 }
 
 std::size_t requireColumn(const std::vector<TableColumn>& columns, const std::string& name) {

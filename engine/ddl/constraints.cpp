@@ -5,14 +5,11 @@
 #include "base/overloaded.hpp"
 #include "ddl/columns.hpp"
 #include "ddl/system_names.hpp"
+#include "exec/derived_key.hpp"
 #include "storage/keyed_rows.hpp"
 
 namespace plumbline::engine {
 namespace {
-
-constexpr ConditionKind lobInKey{-350, "42962", "a LOB column cannot be part of a key"};             // MOVE
-constexpr ConditionKind keyTooWide{-602, "54008", "the key has too many columns"};                   // MOVE
-constexpr ConditionKind qualifierDiffers{-5051, "42875", "the name must be in the table's schema"};  // MOVE
 
 constexpr std::size_t maxKeyColumns = 120;
 
@@ -61,7 +58,7 @@ QualifiedName constraintName(const Table& table, const ast::Name& given, const C
     return {schema,
             numberedName(fmt::format("Q_{}_{}_{}_", schema, table.systemName, column), 5, "", isTaken)};
   }
-  if (!given.schema.empty() && given.schema != schema) fail(qualifierDiffers, "{}", given.text());
+  if (!given.schema.empty() && given.schema != schema) fail(conditions::qualifierDiffers, "{}", given.text());
   if (isTaken(given.name)) fail(conditions::objectExists, "constraint {}.{}", schema, given.name);
   return {schema, given.name};
 }
@@ -92,10 +89,8 @@ ColumnList checkRowsKeep(const StoredExpr& condition, const Table& table, const 
   const RowHost host(table);
   Usage usage;
   const PreparedCondition prepared(*condition.tree, definer.bindContext(table.names, &host, &usage));
-  const bool readsObjects =
-      std::ranges::any_of(usage.objects, [](const ObjectKey& key) { return key.kind != ObjectKind::Type; });
   if (usage.sequence) fail(conditions::misplacedSequence);
-  if (usage.subquery || usage.specialRegister || usage.nonDeterministic || readsObjects) {
+  if (!restsOnRowAlone(usage)) {
     fail(conditions::badCheck, "it must depend on the row alone");
   }
   for (RowId id = 0; id < table.data->end(); ++id) {
@@ -200,9 +195,9 @@ void recheckConstraints(const Table& table, const Definer& definer) {
 }
 
 void checkKeyColumns(const Table& table, const ColumnList& columns) {
-  if (columns.size() > maxKeyColumns) fail(keyTooWide, "the limit is {}", maxKeyColumns);
+  if (columns.size() > maxKeyColumns) fail(conditions::keyTooWide, "the limit is {}", maxKeyColumns);
   for (const std::size_t column : columns) {
-    if (table.columns[column].type.isLob()) fail(lobInKey, "{}", table.columns[column].name);
+    if (table.columns[column].type.isLob()) fail(conditions::lobInKey, "{}", table.columns[column].name);
   }
 }
 

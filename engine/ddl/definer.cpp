@@ -8,15 +8,10 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind systemObject{-607, "42832", "the system's objects cannot be changed"};  // MOVE
-constexpr ConditionKind barredOnTemporary{-526, "42995",
-                                          "not allowed on a declared temporary table"};  // MOVE
-constexpr ConditionKind badSystemName{-7029, "428B8", "invalid system name"};            // MOVE
-
 using RefKind = ast::ObjectRef::Kind;
 
 void refuseSystemSchema(const QualifiedName& name) {
-  if (isSystemSchema(name.schema)) fail(systemObject, "{}", name.text());
+  if (isSystemSchema(name.schema)) fail(conditions::systemObject, "{}", name.text());
 }
 
 template <class T>
@@ -43,8 +38,7 @@ const Object& objectOf(const AnyObject& object) {
 Object Definer::newObject(const ast::Name& name) const {
   Object object{.name = qualified(name), .createdAt = catalog.version(), .names = execution.names};
   std::string& schema = object.name.schema;
-  if (schema.empty()) schema = execution.names.creationSchema;
-  if (schema == "SESSION") schema = temporarySchema;
+  schema = catalog.schemaNamed(schema.empty() ? execution.names.creationSchema : schema);
   refuseSystemSchema(object.name);
   if (schema != temporarySchema && !catalog.find<Schema>({schema, schema})) {
     fail(conditions::undefinedObject, "schema {}", schema);
@@ -67,7 +61,7 @@ std::optional<AnyObject> Definer::findFile(const QualifiedName& name) const {
 std::optional<AnyObject> Definer::findFileOfKind(const ast::ObjectRef& reference, bool orView) const {
   std::optional<AnyObject> file;
   for (const QualifiedName& name :
-       Catalog::candidates(qualified(reference.name), execution.names.searchSchemas)) {
+       catalog.candidates(qualified(reference.name), execution.names.searchSchemas)) {
     if (systemTable(catalog, name)) refuseSystemSchema(name);
     file = findFile(name);
     if (file) break;
@@ -99,7 +93,7 @@ std::optional<AnyObject> Definer::findRoutine(const ast::ObjectRef& reference) c
             std::ranges::equal(routine.parameters, signature, sameSignatureType, &Parameter::type));
   };
   for (const QualifiedName& name :
-       Catalog::candidates(qualified(reference.name), execution.names.searchSchemas)) {
+       catalog.candidates(qualified(reference.name), execution.names.searchSchemas)) {
     const auto found = select<Routine>(
         [&](const Routine& routine) { return routine.name.schema == name.schema && suits(routine); });
     if (found.size() > 1) fail(conditions::ambiguousRoutine, "{}", name.text());
@@ -114,7 +108,7 @@ std::optional<AnyObject> Definer::find(const ast::ObjectRef& reference, bool orV
   switch (reference.kind) {
     case RefKind::Schema:
       refuseSystemSchema({name.name, name.name});
-      return ifFound(catalog.find<Schema>({name.name, name.name}));
+      return ifFound(catalog.find<Schema>({catalog.schemaNamed(name.name), catalog.schemaNamed(name.name)}));
     case RefKind::Sequence: return ifFound(catalog.find<Sequence>(name, schemas));
     case RefKind::Type: return ifFound(catalog.find<UserType>(name, schemas));
     case RefKind::Variable: return ifFound(catalog.find<GlobalVariable>(name, schemas));
@@ -148,8 +142,8 @@ void Definer::nameFile(Object& file, const std::string& systemName, const Object
   const auto own = ownSystemName(file.name.name);
   if (!systemName.empty()) {
     const auto given = ownSystemName(systemName);
-    if (!given) fail(badSystemName, "{}", systemName);
-    if (own && own != given) fail(badSystemName, "{} is a system name already", file.name.name);
+    if (!given) fail(conditions::badSystemName, "{}", systemName);
+    if (own && own != given) fail(conditions::badSystemName, "{} is a system name already", file.name.name);
     if (isTaken(systemName)) fail(conditions::objectExists, "{}.{}", file.name.schema, systemName);
     file.systemName = *given;
   } else if (old && !own) {
@@ -181,7 +175,7 @@ bool sameSignatureType(const DataType& a, const DataType& b) {
 }
 
 void refuseOnDeclaredTable(const Table& table, std::string_view what) {
-  if (table.declared) fail(barredOnTemporary, "{}", what);
+  if (table.declared) fail(conditions::barredOnTemporary, "{}", what);
 }
 
 }  // namespace plumbline::engine

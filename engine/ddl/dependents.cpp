@@ -1,6 +1,7 @@
 #include "ddl/dependents.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "exec/prepared.hpp"
 
@@ -9,6 +10,19 @@ namespace {
 
 std::vector<Definition<View>> viewsOn(const ObjectKey& key, const Definer& definer) {
   return definer.select<View>([&](const View& view) { return uses(view, key); });
+}
+
+/// Also those that rest on them, each once.
+std::vector<Definition<View>> viewsAbove(const ObjectKey& key, const Definer& definer) {
+  std::vector<Definition<View>> views = viewsOn(key, definer);
+  std::set<QualifiedName> seen;
+  for (const auto& view : views) seen.insert(view->name);
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    for (const auto& above : viewsOn({ObjectKind::View, views[i]->name}, definer)) {
+      if (seen.insert(above->name).second) views.push_back(above);
+    }
+  }
+  return views;
 }
 
 /// The view with the types that its query has now; none if it is no longer valid.
@@ -39,6 +53,13 @@ void setUses(Object& object, std::vector<ObjectKey> keys) {
 }
 
 bool uses(const Object& object, const ObjectKey& key) { return std::ranges::count(object.uses, key) > 0; }
+
+bool restsOnItself(const View& view, const Definer& definer) {
+  const ObjectKey key{ObjectKind::View, view.name};
+  return uses(view, key) || std::ranges::any_of(viewsAbove(key, definer), [&](const Definition<View>& above) {
+           return uses(view, {ObjectKind::View, above->name});
+         });
+}
 
 void allowDependentDrop(ast::DropBehaviour behaviour, const QualifiedName& dependent) {
   if (behaviour == ast::DropBehaviour::Restrict)
@@ -78,20 +99,20 @@ void settleTriggersUsing(const ObjectKey& key, ast::DropBehaviour behaviour, Def
 
 void dropViewsOn(const ObjectKey& key, ast::DropBehaviour behaviour, Definer& definer) {
   for (const auto& view : viewsOn(key, definer)) {
+    if (!definer.catalog.find<View>(view->name)) continue;  // it went with one that it rests on
     allowDependentDrop(behaviour, view->name);
     dropView(*view, behaviour, definer);
   }
 }
 
 void refreshViewsOn(const ObjectKey& key, ast::DropBehaviour behaviour, Definer& definer) {
-  auto views = viewsOn(key, definer);
+  auto views = viewsAbove(key, definer);
   std::ranges::sort(views, {}, [](const Definition<View>& view) { return view->createdAt; });
   for (const auto& listed : views) {
     const auto view = definer.catalog.find<View>(listed->name);
     if (!view) continue;  // it went with one that it rests on
     if (auto rebound = reboundView(*view, definer)) {
       definer.put(std::move(*rebound));
-      refreshViewsOn({ObjectKind::View, view->name}, behaviour, definer);
     } else {
       allowDependentDrop(behaviour, view->name);
       dropView(*view, behaviour, definer);

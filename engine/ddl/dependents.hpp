@@ -9,6 +9,9 @@ namespace plumbline::engine {
 void setUses(Object& object, std::vector<ObjectKey> keys);
 bool uses(const Object& object, const ObjectKey& key);
 
+/// Whether the view is, or would be, among the views that it rests on.
+bool restsOnItself(const View& view, const Definer& definer);
+
 /// Fails with -616 under RESTRICT, naming the dependent that would have to go.
 void allowDependentDrop(ast::DropBehaviour behaviour, const QualifiedName& dependent);
 

@@ -7,9 +7,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind generatedFunction{-658, "42917",
-                                          "a distinct type's cast function cannot be dropped"};  // MOVE
-
 using ast::DropBehaviour;
 
 /// RESTRICT refuses to drop what a view, a trigger or a variable's default uses. CASCADE drops the first two.
@@ -112,7 +109,7 @@ void define(const ast::Drop& drop, Definer& definer) {
                       *object);
   }
   if (drop.object.kind == Kind::Function && definer.find({Kind::Type, drop.object.name})) {
-    fail(generatedFunction, "{}", drop.object.name.text());
+    fail(conditions::generatedFunction, "{}", drop.object.name.text());
   }
   if (!drop.ifExists) fail(conditions::undefinedObject, "{}", drop.object.name.text());
 }

@@ -11,14 +11,11 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind barredInTemporary{-707, "42939", "the object cannot be in QTEMP"};  // MOVE
-constexpr ConditionKind reservedTypeName{-473, "42918", "a built-in type has this name"};   // MOVE
-
 /// A new object with its system name, in place of any that it replaces.
 template <class T>
 T newLasting(const ast::Name& name, const std::string& systemName, bool orReplace, const Definer& definer) {
   T object{definer.newObject(name)};
-  if (object.name.schema == temporarySchema) fail(barredInTemporary, "{}", name.text());
+  if (object.name.schema == temporarySchema) fail(conditions::barredInTemporary, "{}", name.text());
   const Definition<T> old = definer.replaced<T>(object.name, orReplace);
   const auto isTaken = [&](const std::string& candidate) {
     return std::ranges::any_of(definer.catalog.all<T>(), [&](const auto& entry) {
@@ -87,7 +84,7 @@ void define(const ast::AlterSequence& alter, Definer& definer) {
 void define(const ast::CreateType& create, Definer& definer) {
   for (auto kind = static_cast<int>(TypeKind::Null); kind <= static_cast<int>(TypeKind::Timestamp); ++kind) {
     if (create.name.name == nameOf(static_cast<TypeKind>(kind)))
-      fail(reservedTypeName, "{}", create.name.name);
+      fail(conditions::reservedTypeName, "{}", create.name.name);
   }
   auto type = newLasting<UserType>(create.name, "", false, definer);
   type.type = definer.resolve(create.source);

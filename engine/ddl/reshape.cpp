@@ -5,6 +5,7 @@
 #include "ddl/columns.hpp"
 #include "ddl/constraints.hpp"
 #include "ddl/dependents.hpp"
+#include "ddl/indexes.hpp"
 
 namespace plumbline::engine {
 namespace {
@@ -120,18 +121,16 @@ class ColumnMover {
   ast::DropBehaviour behaviour_;
 };
 
-void moveIndexes(const Table& table, const ColumnMover& mover, Definer& definer) {
+void moveIndexes(const Table& table, const ColumnMover& mover, ast::DropBehaviour behaviour,
+                 Definer& definer) {
   for (const auto& listed : indexesOn(table.name, definer)) {
     IndexDefinition index = *listed;
-    if (!mover.move(index.columns, index.name)) {
+    if (mover.move(index.columns, index.name) && stillBinds(index, table, definer)) {
+      putIndex(std::move(index), table, definer);
+    } else {
+      allowDependentDrop(behaviour, index.name);
       definer.erase(index);
-      continue;
     }
-    checkKeyColumns(table, index.columns);
-    if (index.uniqueness != IndexDefinition::Uniqueness::None) {
-      checkRowsUnique(table, index.columns, index.uniqueness == IndexDefinition::Uniqueness::Unique);
-    }
-    definer.put(std::move(index));
   }
 }
 
@@ -156,7 +155,7 @@ void reshapeTable(const Table& old, Table table, bool keepRows, ast::DropBehavio
   mover.moveAll(table.keys);
   mover.moveAll(table.checks);
   mover.moveAll(table.foreignKeys);
-  moveIndexes(table, mover, definer);
+  moveIndexes(table, mover, behaviour, definer);
   dropTriggersOnLostColumns(table, behaviour, definer);
   definer.put(std::move(table));
   for (const auto& listed : childrenOf(old.name, definer)) {

@@ -1,8 +1,9 @@
-// CREATE PROCEDURE and CREATE FUNCTION.
+// CREATE and ALTER of procedures and functions.
 #include <algorithm>
 
 #include "ddl/statements.hpp"
 #include "ddl/system_names.hpp"
+#include "syntax/parser.hpp"
 
 namespace plumbline::engine {
 namespace {
@@ -49,10 +50,11 @@ void claimSignature(Routine& routine, const ast::CreateRoutine& create, Definer&
   }
 }
 
-}  // namespace
-
-void define(const ast::CreateRoutine& create, Definer& definer) {
-  Routine routine{definer.newObject(create.name)};
+/// `definition` is a CREATE PROCEDURE or CREATE FUNCTION.
+void putRoutine(Object object, ast::Statement definition, Definer& definer) {
+  Routine routine{std::move(object)};
+  routine.definition = std::make_shared<ast::Statement>(std::move(definition));
+  const auto& create = *routine.definition->as<ast::Definition, ast::CreateRoutine>();
   routine.kind = static_cast<Routine::Kind>(create.kind);
   routine.callName = create.name.name;
   for (const ast::Parameter& parameter : create.parameters) {
@@ -65,11 +67,29 @@ void define(const ast::CreateRoutine& create, Definer& definer) {
   nameColumns(routine.resultColumns);
   routine.deterministic = create.deterministic;
   routine.calledOnNullInput = create.calledOnNullInput;
-  routine.definition = std::make_shared<ast::Statement>(definer.statement);
   claimSignature(routine, create, definer);
   const QualifiedName name = routine.name;
   definer.put(std::move(routine));
   definer.checkRoutine(*definer.catalog.find<Routine>(name));
+  if (!create.body && !create.source) definer.execution.warnings.add(conditions::programMissing, name.text());
+}
+
+}  // namespace
+
+void define(const ast::CreateRoutine& create, Definer& definer) {
+  putRoutine(definer.newObject(create.name), definer.statement, definer);
+}
+
+void define(const ast::AlterRoutine& alter, Definer& definer) {
+  const auto old = std::get<Definition<Routine>>(definer.require(alter.routine));
+  ast::CreateRoutine create =
+      alteredRoutine(*old->definition->as<ast::Definition, ast::CreateRoutine>(), alter);
+  create.orReplace = false;
+  create.specificName.name = old->name.name;
+  Object object = *old;
+  if (alter.replacement) object.names = definer.execution.names;
+  definer.erase(*old);
+  putRoutine(std::move(object), ast::Statement(ast::Definition(std::move(create))), definer);
 }
 
 }  // namespace plumbline::engine

@@ -16,6 +16,7 @@ void define(const ast::AlterSequence& alter, Definer& definer);
 void define(const ast::CreateType& create, Definer& definer);
 void define(const ast::CreateVariable& create, Definer& definer);
 void define(const ast::CreateRoutine& create, Definer& definer);
+void define(const ast::AlterRoutine& alter, Definer& definer);
 void define(const ast::CreateTrigger& create, Definer& definer);
 void define(const ast::AlterTrigger& alter, Definer& definer);
 void define(const ast::Drop& drop, Definer& definer);

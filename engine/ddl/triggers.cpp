@@ -9,13 +9,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind secondInsteadOf{-20178, "428FP",
-                                        "the view has an INSTEAD OF trigger for this event"};  // MOVE
-constexpr ConditionKind insteadOfBarred{
-    -20179, "428FQ", "a view with a check option cannot have an INSTEAD OF trigger"};        // MOVE
-constexpr ConditionKind tooManyTriggers{-7032, "42904", "the table has too many triggers"};  // MOVE
-constexpr ConditionKind oldTableOnInsertQuirk{-696, "42887", "invalid REFERENCING clause"};  // MOVE
-
 constexpr std::size_t maxTriggersPerTable = 300;
 
 bool firesOn(const Trigger& trigger, ChangeKind event) {
@@ -38,7 +31,7 @@ void checkClausesAgree(const Trigger& trigger, const ast::CreateTrigger& create)
 void checkReferencing(const Trigger& trigger, Quirks quirks) {
   if (firesOnlyOn(trigger, ChangeKind::Insert)) {
     if (!trigger.oldTable.empty() && quirks.has(Quirk::OldTableOnInsertState)) {
-      fail(oldTableOnInsertQuirk, "an INSERT trigger has no old table");
+      fail(conditions::oldTableOnInsertQuirk, "an INSERT trigger has no old table");
     }
     if (!trigger.oldRow.empty() || !trigger.oldTable.empty())
       fail(conditions::badReferencing, "an INSERT trigger has no old rows");
@@ -69,18 +62,18 @@ void attachToTable(Trigger& trigger, const Table& table, const ast::CreateTrigge
   }
   checkTriggerSuitsRules(trigger, table);
   if (catalog.triggersOn(table.name).size() >= maxTriggersPerTable && !catalog.find<Trigger>(trigger.name)) {
-    fail(tooManyTriggers, "the limit is {}", maxTriggersPerTable);
+    fail(conditions::tooManyTriggers, "the limit is {}", maxTriggersPerTable);
   }
 }
 
 void attachToView(const Trigger& trigger, const View& view, const Catalog& catalog) {
   if (trigger.time != Trigger::Time::InsteadOf)
     fail(conditions::tableNeeded, "{} is a view", view.name.text());
-  if (view.checkOption != CheckOption::None) fail(insteadOfBarred, "{}", view.name.text());
+  if (view.checkOption != CheckOption::None) fail(conditions::insteadOfBarred, "{}", view.name.text());
   for (const auto& other : catalog.triggersOn(view.name)) {
     const auto isShared = [&](ChangeKind event) { return firesOn(*other, event); };
     if (other->name != trigger.name && std::ranges::any_of(trigger.events, isShared))
-      fail(secondInsteadOf, "{}", other->name.text());
+      fail(conditions::secondInsteadOf, "{}", other->name.text());
   }
 }
 

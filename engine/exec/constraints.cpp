@@ -76,6 +76,10 @@ Constraints::Constraints(Definition<Table> table, ChangeKind kind, const BindCon
     keys_.push_back({&key.name, key.columns, false, &table_->data->index(key.columns)});
   for (const auto& [name, index] : context.catalog->all<IndexDefinition>()) {
     if (index->table != table_->name || index->uniqueness == IndexDefinition::Uniqueness::None) continue;
+    if (index->derivation) {
+      derivedKeys_.emplace_back(index, *table_, context);
+      continue;
+    }
     indexes_.push_back(index);
     keys_.push_back({&index->name, index->columns, index->uniqueness == IndexDefinition::Uniqueness::Unique,
                      &table_->data->index(index->columns)});
@@ -135,21 +139,28 @@ void Constraints::checkUnique(const Key& key, std::span<const Value> row, RowId 
   }
 }
 
-void Constraints::beforeInsert(std::span<const Value> row) const {
+void Constraints::beforeInsert(Execution& execution, std::span<const Value> row) const {
   for (const Key& key : keys_) checkUnique(key, row, noRow);
+  for (const DerivedKey& key : derivedKeys_) key.requireFree(execution, row, noRow);
   for (const Link& link : parents_) {
     if (link.parent != table_) checkParent(link, row);
   }
 }
 
 void Constraints::afterInsert(RowId id, Pending& pending) const {
+  for (const DerivedKey& key : derivedKeys_) key.noteWritten(id);
   for (const Link& link : parents_) {
     if (link.parent == table_) pending.children.emplace_back(&link, id);
   }
 }
 
-void Constraints::beforeUpdate(std::span<const Value> oldRow, std::span<const Value> newRow,
+void Constraints::beforeUpdate(Execution& execution, RowId id, std::span<const Value> newRow,
                                bool rowByRow) const {
+  const std::span<const Value> oldRow = table_->data->row(id);
+  for (const DerivedKey& key : derivedKeys_) {
+    key.catchUp(execution);
+    if (rowByRow) key.requireFree(execution, newRow, id);
+  }
   for (const Key& key : keys_) {
     if (rowByRow && keyChanges(key.columns, oldRow, newRow)) checkUnique(key, newRow, noRow);
   }
@@ -167,6 +178,8 @@ void Constraints::beforeUpdate(std::span<const Value> oldRow, std::span<const Va
 
 void Constraints::afterUpdate(std::span<const Value> oldRow, RowId id, Pending& pending) const {
   const std::span<const Value> newRow = table_->data->row(id);
+  for (const DerivedKey& key : derivedKeys_) key.noteWritten(id);
+  if (!derivedKeys_.empty()) pending.derived.push_back(id);
   for (const Key& key : keys_) {
     if (keyChanges(key.columns, oldRow, newRow)) pending.keys.emplace_back(&key, id);
   }
@@ -239,10 +252,15 @@ void Constraints::detachChildren(Execution& execution, const Dependant& dependan
   dependant.writer->write(execution, updates, {});
 }
 
-void Constraints::finish(const Pending& pending) const {
+void Constraints::finish(Execution& execution, const Pending& pending) const {
   const TableData& data = *table_->data;
   for (const auto& [key, id] : pending.keys) {
     if (data.isLive(id)) checkUnique(*key, data.row(id), id);
+  }
+  for (const RowId id : pending.derived) {
+    for (const DerivedKey& key : derivedKeys_) {
+      if (data.isLive(id)) key.requireFree(execution, data.row(id), id);
+    }
   }
   for (const auto& [link, id] : pending.children) {
     if (data.isLive(id)) checkParent(*link, data.row(id));

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "exec/derived_key.hpp"
 #include "exec/prepared.hpp"
 
 namespace plumbline::engine {
@@ -33,6 +34,8 @@ class Constraints {
   /// What Db2 checks only when the statement ends, so that its rows may pass each other.
   struct Pending {
     std::vector<std::pair<const Key*, RowId>> keys;
+    /// Updated rows, if the table has derived keys.
+    std::vector<RowId> derived;
     std::vector<std::pair<const Link*, RowId>> children;
     std::vector<std::pair<const Link*, std::vector<Value>>> goneParents;
   };
@@ -43,15 +46,15 @@ class Constraints {
   /// NOT NULL and CHECK.
   void checkRow(Execution& execution, std::span<const Value> row) const;
 
-  void beforeInsert(std::span<const Value> row) const;
+  void beforeInsert(Execution& execution, std::span<const Value> row) const;
   void afterInsert(RowId id, Pending& pending) const;
   /// `rowByRow`: with no commitment control, even uniqueness cannot wait.
-  void beforeUpdate(std::span<const Value> oldRow, std::span<const Value> newRow, bool rowByRow) const;
+  void beforeUpdate(Execution& execution, RowId id, std::span<const Value> newRow, bool rowByRow) const;
   void afterUpdate(std::span<const Value> oldRow, RowId id, Pending& pending) const;
   /// Deletes a row, and applies the delete rules of all that depends on it.
   void erase(Execution& execution, RowId id, Pending& pending) const;
 
-  void finish(const Pending& pending) const;
+  void finish(Execution& execution, const Pending& pending) const;
 
  private:
   /// A foreign key that refers to a table whose rows this statement may change or delete.
@@ -74,6 +77,7 @@ class Constraints {
   /// Owns the names in `keys_` that are not the table's.
   std::vector<Definition<IndexDefinition>> indexes_;
   std::vector<Key> keys_;
+  std::vector<DerivedKey> derivedKeys_;
   std::vector<Link> parents_;
   std::vector<Dependant> dependants_;
 };

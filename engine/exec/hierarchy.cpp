@@ -9,6 +9,9 @@ using namespace bound;
 
 namespace {
 
+template <class T>
+using CountedVector = std::vector<T, Counted<T>>;
+
 class HierarchyRows final : public Operator {
  public:
   HierarchyRows(Compiler& compiler, const Relation& relation, const Hierarchy& node)
@@ -22,11 +25,13 @@ class HierarchyRows final : public Operator {
         paths_(compiler.compile(node.paths)) {}
 
   bool run(Frame& frame, Consumer consume) const override {
-    std::vector<Siblings> stack;
+    CountedVector<Siblings> stack;
+    HashChains ancestors;  // positions in the stack, by their parentPriors
     frame[node_.level] = Value::integer(1);
     stack.push_back(collect(frame, *rootRows_));
     while (!stack.empty()) {
       if (stack.back().next == stack.back().rows.size()) {
+        if (!stack.back().parentPriors.empty()) ancestors.remove(stack.size() - 1);
         stack.pop_back();
         continue;
       }
@@ -38,12 +43,12 @@ class HierarchyRows final : public Operator {
       frame[node_.level] = Value::integer(level);
       if (level == 1) roots_.run(frame);
       extendPaths(frame, stack.back().parentPaths);
-      std::vector<Value> priors(priors_.slots.size());
+      CountedVector<Value> priors(priors_.slots.size());
       evaluateAll(priors_.values, frame, priors);
-      const bool repeats =
-          !priors.empty() && std::any_of(stack.begin() + 1, stack.end(), [&](const Siblings& above) {
-            return sameKey(priors, above.parentPriors);
-          });
+      const std::uint32_t hash = hashKey(priors);
+      RowId same = ancestors.first(hash);
+      while (same != noRow && !sameKey(priors, stack[same].parentPriors)) same = ancestors.next(same, hash);
+      const bool repeats = same != noRow;
       if (repeats && !node_.noCycle) fail(conditions::hierarchyLoops);
 
       frame.load(priors_.slots, priors);
@@ -58,6 +63,7 @@ class HierarchyRows final : public Operator {
       frame[node_.isLeaf] = Value::integer(children.rows.empty() ? 1 : 0);
       frame[node_.isCycle] = Value::integer(repeats ? 1 : 0);
       if (!consume()) return false;
+      if (!children.parentPriors.empty()) ancestors.add(stack.size(), hash);
       stack.push_back(std::move(children));
     }
     return true;
@@ -65,10 +71,10 @@ class HierarchyRows final : public Operator {
 
  private:
   struct Siblings {
-    std::vector<std::vector<Value>> rows;
+    CountedVector<CountedVector<Value>> rows;
     std::size_t next = 0;
-    std::vector<Value> parentPriors;
-    std::vector<Value> parentPaths;
+    CountedVector<Value> parentPriors;
+    CountedVector<Value> parentPaths;
   };
 
   Siblings collect(Frame& frame, const Operator& source) const {
@@ -80,7 +86,7 @@ class HierarchyRows final : public Operator {
   }
 
   /// A path's expression reads the parent's path from its own slot, which is null for a root.
-  void extendPaths(Frame& frame, const std::vector<Value>& parentPaths) const {
+  void extendPaths(Frame& frame, std::span<const Value> parentPaths) const {
     for (std::size_t i = 0; i < paths_.slots.size(); ++i) {
       frame[paths_.slots[i]] = parentPaths.empty() ? Value() : parentPaths[i];
       frame[paths_.slots[i]] = paths_.values[i]->value(frame);

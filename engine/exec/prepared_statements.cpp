@@ -114,11 +114,19 @@ ResultSet PreparedQuery::present(const FetchedRows& fetched) const {
     result.columns.push_back({shown[i].name.empty() ? fmt::format("{:05}", i + 1) : shown[i].name,
                               shown[i].type.spelling(), columnMarks(i)});
   }
+  // The text leaves with the result, so it is never on the account. It must fit twice, because the
+  // client makes a copy to show or send.
+  constexpr std::size_t allocationOverhead = 16;
+  std::size_t bytes = fetched.rows.size() * (sizeof(Row) + allocationOverhead + shown.size() * sizeof(Cell));
+  requireMemory(2 * bytes);
   result.rows.reserve(fetched.rows.size());
   for (RowId id = 0; id < fetched.rows.size(); ++id) {
     Row& row = result.rows.emplace_back(shown.size());
     for (std::size_t i = 0; i < shown.size(); ++i) {
-      if (const Value& value = fetched.rows[id][i]; !value.isNull()) row[i] = cellText(value, shown[i].type);
+      const Value& value = fetched.rows[id][i];
+      if (value.isNull()) continue;
+      const std::size_t size = row[i].emplace(cellText(value, shown[i].type)).size();
+      if (size > Value::inlineBytes) requireMemory(2 * (bytes += size + allocationOverhead));
     }
   }
   return result;

@@ -3,6 +3,7 @@
 
 #include "exec/nodes.hpp"
 #include "exec/ordering.hpp"
+#include "storage/hash_chains.hpp"
 
 namespace plumbline::engine::exec {
 
@@ -14,6 +15,8 @@ namespace {
 struct Lineage {
   RowBuffer rows;
   std::vector<RowId> parents;
+  /// For CYCLE: a row whose key is new needs no walk up its ancestors.
+  HashChains cycleKeys;
 
   int compareRows(RowId left, RowId right, const ColumnList& columns) const {
     for (const std::size_t column : columns) {
@@ -23,7 +26,11 @@ struct Lineage {
     return 0;
   }
 
-  bool repeatsAncestor(RowId id, const ColumnList& columns) const {
+  bool repeatsAncestor(RowId id, const ColumnList& columns) {
+    KeyHasher key;
+    for (const std::size_t column : columns) key.add(rows[id][column]);
+    if (cycleKeys.first(key.result()) == noRow) cycleKeys.add(id, key.result());
+    if (cycleKeys.first(key.result()) == id) return false;
     for (RowId ancestor = parents[id]; ancestor != noRow; ancestor = parents[ancestor]) {
       if (compareRows(id, ancestor, columns) == 0) return true;
     }
@@ -82,6 +89,8 @@ class RecursiveRows final : public Operator {
       frame.load(node_.working, lineage.rows[id]);
       collect(*step_, node_.stepColumns, id);
       if (!remembers) lineage.rows.releaseBefore(id);
+      // Each row counts even when it is released, so that the memory limit ends an endless recursion.
+      if (id % rowsPerCheck == 0) requireMemory(id * sizeof(Value));
     }
     if (!node_.search) return true;
     std::int64_t sequence = 0;
@@ -94,8 +103,10 @@ class RecursiveRows final : public Operator {
   }
 
  private:
+  static constexpr RowId rowsPerCheck = 4096;
+
   /// Returns whether the row closes a cycle.
-  bool load(Frame& frame, const Lineage& lineage, RowId id) const {
+  bool load(Frame& frame, Lineage& lineage, RowId id) const {
     frame.execution.poll();
     frame.load(node_.columns, lineage.rows[id]);
     if (!node_.cycle) return false;

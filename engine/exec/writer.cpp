@@ -22,7 +22,7 @@ class Writer::Run {
     if (hooks_.inserted != nullptr) hooks_.inserted->append(given);
     ++written_;
     if (job_.view) return;
-    writer_.constraints_->beforeInsert(row);
+    writer_.constraints_->beforeInsert(execution_, row);
     TableData& data = *job_.table->data;
     const RowId id = execution_.undo.insert(data, row);
     writer_.constraints_->afterInsert(id, pending_);
@@ -39,7 +39,8 @@ class Writer::Run {
     ++written_;
     if (job_.view) return;
     const auto id = static_cast<RowId>(given[0].asInteger());
-    writer_.constraints_->beforeUpdate(oldRow_, newRow_, execution_.options.commit == CommitMode::None);
+    writer_.constraints_->beforeUpdate(execution_, id, newRow_,
+                                       execution_.options.commit == CommitMode::None);
     execution_.undo.update(*job_.table->data, id, newRow_);
     writer_.constraints_->afterUpdate(oldRow_, id, pending_);
     if (!writer_.afterEachRow_.empty() || writer_.keepsNewRows_)
@@ -58,7 +59,7 @@ class Writer::Run {
   }
 
   std::int64_t finish() {
-    if (writer_.constraints_) writer_.constraints_->finish(pending_);
+    if (writer_.constraints_) writer_.constraints_->finish(execution_, pending_);
     if (!identity_.isNull()) {
       const DataType type = job_.table->columns[*writer_.identity_].type.source();
       execution_.identityValue =

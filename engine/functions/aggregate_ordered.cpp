@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <string>
 
+#include "base/memory.hpp"
 #include "functions/characters.hpp"
 #include "functions/entry.hpp"
 #include "functions/fold.hpp"
@@ -9,15 +10,13 @@
 #include "types/decimal.hpp"
 #include "types/text.hpp"
 
-namespace plumbline::engine::conditions {
-constexpr ConditionKind badPercentile{-171, "22003", "the percentile is not from 0 to 1"};  // MOVE
-}
+namespace plumbline::engine::conditions {}
 
 namespace plumbline::engine::functions {
 namespace {
 
 struct Ranked {
-  std::vector<Value> values;
+  std::vector<Value, Counted<Value>> values;
   /// The same in every row of a group.
   DecFloat percentile;
   /// How many of the values `interpolate` has sorted so far.
@@ -39,7 +38,7 @@ std::pair<DecimalNumber, std::int64_t> rankAt(const DecFloat& percentile, std::i
 
 /// Counts from the lowest value whatever the order of the rows: a recorded PERCENTILE_CONT ignores its DESC.
 Value interpolate(Ranked& group, const DecFloat& percentile) {
-  std::vector<Value>& values = group.values;
+  auto& values = group.values;
   if (values.empty()) return {};
   const auto isLess = [](const Value& a, const Value& b) { return compare(a, b) < 0; };
   const auto firstNew = values.begin() + static_cast<std::ptrdiff_t>(group.sorted);
@@ -90,9 +89,9 @@ AggregateBinding bindDiscretePercentile(CallSite& call) {
 
 /// What LISTAGG has gathered, and what it needs to cut the list short.
 struct Listing {
-  std::string bytes;
+  std::basic_string<char, std::char_traits<char>, Counted<char>> bytes;
   /// Where each value ends; kept only for ON OVERFLOW TRUNCATE.
-  std::vector<std::size_t> ends;
+  std::vector<std::size_t, Counted<std::size_t>> ends;
   std::int64_t count = 0;
   Value separator;
   Value filler;

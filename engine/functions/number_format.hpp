@@ -7,13 +7,6 @@
 #include "base/conditions.hpp"
 #include "types/value.hpp"
 
-namespace plumbline::engine::conditions {
-inline constexpr ConditionKind badNumberFormat{-20476, "22018",
-                                               "invalid format for reading a number"};  // MOVE
-inline constexpr ConditionKind textMissesNumberFormat{-20477, "22018",
-                                                      "the text does not match the number format"};  // MOVE
-}  // namespace plumbline::engine::conditions
-
 namespace plumbline::engine::functions {
 
 class NumberFormat {

@@ -13,13 +13,6 @@ namespace re2 {
 class RE2;
 }
 
-namespace plumbline::engine::conditions {
-inline constexpr ConditionKind badRegularExpressionFlags{-20558, "2201T",
-                                                         "invalid regular expression flags"};  // MOVE
-inline constexpr ConditionKind badRegularExpressionGroup{-20558, "2201V",
-                                                         "the pattern has no such group"};  // MOVE
-}  // namespace plumbline::engine::conditions
-
 namespace plumbline::engine::functions {
 
 class Regex {

@@ -1,6 +1,7 @@
 // Functions that build a string out of others.
 #include <string>
 
+#include "base/memory.hpp"
 #include "functions/characters.hpp"
 #include "functions/entry.hpp"
 
@@ -27,9 +28,11 @@ std::int64_t countArgument(const Value& count) {
 
 std::string repeated(std::string_view bytes, std::int64_t times, const DataType& result) {
   checkFits(Int128{times} * bytes.size(), result);
-  std::string all;
-  all.reserve(bytes.size() * times);
-  for (; times > 0 && !bytes.empty(); --times) all += bytes;
+  const std::size_t size = bytes.size() * times;
+  requireMemory(2 * size);  // here, and in the value
+  std::string all(bytes.substr(0, size));
+  all.reserve(size);
+  while (all.size() < size) all.append(all, 0, size - all.size());
   return all;
 }
 
@@ -135,6 +138,7 @@ ScalarBinding bindReplace(CallSite& call) {
       head += bytes.substr(done, at - done);
       if (v.size() > 2) head += v[2].bytes();
       checkFits(head.size(), result);
+      requireMemory(2 * head.size());
       done = at + sought.size();
     }
     return joined({head, bytes.substr(done)}, result);

@@ -9,9 +9,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind endsWorkInAtomic{-774, "2D522",
-                                         "the statement cannot run inside an ATOMIC block"};  // MOVE
-
 /// One DECLARE, which sets its variables each time that the compound is entered.
 class DeclareStep final : public Step {
  public:
@@ -96,7 +93,7 @@ class CompoundStep final : public Step {
 
  private:
   Flow runAtomically() {
-    Transaction::Atomic atomic(environment.transaction, endsWorkInAtomic);
+    Transaction::Atomic atomic(environment.transaction, conditions::endsWorkInAtomic);
     handlers_.atomic = &atomic;
     const Flow flow = body_.run();
     if (flow != Flow::Failed) atomic.keep();

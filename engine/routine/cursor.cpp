@@ -3,11 +3,6 @@
 #include <algorithm>
 
 namespace plumbline::engine {
-namespace {
-
-constexpr ConditionKind notScrollable{-225, "42872", "the cursor is not declared SCROLL"};  // MOVE
-
-}  // namespace
 
 const PreparedQuery& Cursor::declaredQuery() {
   return declared_.get(site_.program, [&] {
@@ -24,6 +19,7 @@ void Cursor::open(const ast::SelectStatement& select, const Program& program, co
 void Cursor::open(OpenRows rows) {
   const Transaction& transaction = site_.program.environment.transaction;
   open_.emplace(std::move(rows));
+  returnToClient(declaration_.withReturn == ast::CursorDeclaration::Return::ToClient);
   openedAt_ = ++site_.program.cursorsOpened;
   if (transaction.isControlled()) open_->closings = transaction.closings(declaration_.hold);
 }
@@ -44,7 +40,7 @@ void Cursor::requireClosed() const {
 std::optional<std::span<const Value>> Cursor::fetch(ast::Fetch::Position position, std::int64_t distance) {
   using enum ast::Fetch::Position;
   requireOpen();
-  if (position != Next && !declaration_.scroll) fail(notScrollable, "{}", name());
+  if (position != Next && !declaration_.scroll) fail(conditions::notScrollable, "{}", name());
   const std::int64_t rows = open_->rows.fetched.rows.size();
   std::int64_t& at = open_->rows.position;
   switch (position) {
@@ -89,7 +85,6 @@ RowId Cursor::currentRow(const TableOrView& target, std::span<const ast::Assignm
 OpenRows Cursor::takeRows() {
   OpenRows rows = std::move(open_->rows);
   if (declaration_.scroll) rows.position = 0;
-  rows.toClient = declaration_.withReturn == ast::CursorDeclaration::Return::ToClient;
   close();
   return rows;
 }

@@ -22,6 +22,8 @@ class Cursor {
   bool isReturned() const { return chosen_ || declaration_.withReturn != ast::CursorDeclaration::Return::No; }
   /// SET RESULT SETS names it.
   void choose() { chosen_ = true; }
+  /// Only for an open cursor.
+  void returnToClient(bool toClient) { open_->rows.toClient = toClient; }
 
   /// The declared query; only for a cursor that has one.
   const PreparedQuery& declaredQuery();

@@ -97,15 +97,22 @@ class CloseStep final : public Step {
 
 class SetResultSetsStep final : public Step {
  public:
-  SetResultSetsStep(const Site& site, std::vector<Cursor*> cursors)
-      : Step(site), cursors_(std::move(cursors)) {}
+  SetResultSetsStep(const Site& site, std::vector<Cursor*> cursors, bool toClient)
+      : Step(site), cursors_(std::move(cursors)), toClient_(toClient) {}
 
   Flow run() override {
-    return attempt([&] { program.chosenResults = cursors_; });
+    return attempt([&] {
+      for (Cursor* cursor : cursors_) {
+        cursor->requireOpen();
+        if (toClient_) cursor->returnToClient(true);
+      }
+      program.chosenResults = cursors_;
+    });
   }
 
  private:
   std::vector<Cursor*> cursors_;
+  bool toClient_;
 };
 
 ast::CursorDeclaration cursorOf(const ast::For& loop) {
@@ -207,7 +214,7 @@ StepPtr buildStep(const ast::Close& close, const Builder& builder) {
 StepPtr buildStep(const ast::SetResultSets& set, const Builder& builder) {
   std::vector<Cursor*> cursors;
   for (const std::string& name : set.cursors) cursors.emplace_back(&builder.cursor(name))->choose();
-  return std::make_unique<SetResultSetsStep>(builder.site, std::move(cursors));
+  return std::make_unique<SetResultSetsStep>(builder.site, std::move(cursors), set.toClient);
 }
 
 }  // namespace plumbline::engine

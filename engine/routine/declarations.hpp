@@ -1,6 +1,7 @@
 // The names that a statement in a body can see: variables, conditions and cursors.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -40,7 +41,7 @@ struct TriggerNames {
   const std::vector<TableColumn>* columns = nullptr;
   TableData* origin = nullptr;
   /// By ChangeKind.
-  std::vector<Variable*> events;
+  std::array<Variable*, 3> events{};
 };
 
 /// A compound, a FOR loop, a list of parameters or a transition row. Look-ups go outwards.

@@ -5,11 +5,6 @@
 #include "types/text.hpp"
 
 namespace plumbline::engine {
-namespace {
-
-constexpr ConditionKind moreTargetsThanColumns{326, "01557", "there are more targets than columns"};  // MOVE
-
-}  // namespace
 
 Destination::Destination(const ast::ColumnRef& name, const Site& site) : program_(&site.program) {
   if (name.name.empty()) {
@@ -91,7 +86,7 @@ void Receiver::receive(std::span<const Value> row) const {
     targets_[i].store(std::move(value), rowMarks | query_.columnMarks(i));
   }
   const std::size_t columns = query_.columns().size();
-  if (targets_.size() > columns) environment_->warnings.add(moreTargetsThanColumns);
+  if (targets_.size() > columns) environment_->warnings.add(conditions::moreTargetsThanColumns);
   if (targets_.size() < columns && !targets_.empty())
     environment_->warnings.add(conditions::moreColumnsThanTargets);
 }

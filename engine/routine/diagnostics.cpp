@@ -10,8 +10,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind badConditionNumber{-393, "35000", "there is no condition of this number"};  // MOVE
-
 class SignalStep final : public Step {
  public:
   SignalStep(const ast::Signal& signal, const Builder& builder) : Step(builder.site), signal_(signal) {
@@ -91,7 +89,7 @@ std::string messageId(int sqlcode) {
 }
 
 TypedValue conditionItem(const std::string& name, const Diagnostics& diagnostics, std::int64_t number) {
-  if (number < 1 || number > conditionCount(diagnostics)) fail(badConditionNumber, "{}", number);
+  if (number < 1 || number > conditionCount(diagnostics)) fail(conditions::badConditionNumber, "{}", number);
   const Condition condition =
       diagnostics.conditions.empty() ? Condition() : *(diagnostics.conditions.end() - number);
   if (name == "RETURNED_SQLSTATE") return textItem(condition.sqlstate);

@@ -6,12 +6,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind badLocator{-423, "0F001", "the locator does not stand for a result set"};  // MOVE
-constexpr ConditionKind noResultSets{-480, "51030",
-                                     "no call of the procedure has left a result set"};  // MOVE
-constexpr ConditionKind moreSetsThanLocators{494, "01614",
-                                             "there are more result sets than locators"};  // MOVE
-
 class AssociateStep final : public Step {
  public:
   AssociateStep(const Site& site, const ast::AssociateLocators& associate)
@@ -23,8 +17,9 @@ class AssociateStep final : public Step {
       for (const auto& [locator, offer] : program.offered) {
         if (isNamed(*offer.procedure)) locators.push_back(locator);
       }
-      if (locators.empty()) fail(noResultSets, "{}", associate_.procedure.text());
-      if (locators.size() > associate_.targets.size()) environment.warnings.add(moreSetsThanLocators);
+      if (locators.empty()) fail(conditions::noResultSets, "{}", associate_.procedure.text());
+      if (locators.size() > associate_.targets.size())
+        environment.warnings.add(conditions::moreSetsThanLocators);
       locators.resize(associate_.targets.size());
       for (std::size_t i = 0; i < locators.size(); ++i) {
         Destination(associate_.targets[i], site)
@@ -54,7 +49,7 @@ class AllocateStep final : public Step {
       const Value locator =
           PreparedValue(locator_, DataType::bigint(), Conversion::Storage, site.context()).evaluate(program);
       auto offer = program.offered.extract(locator.isNull() ? 0 : locator.asInteger());
-      if (offer.empty()) fail(badLocator);
+      if (offer.empty()) fail(conditions::badLocator);
       cursor_.open(std::move(offer.mapped().rows));
     });
   }

@@ -7,8 +7,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind badReturn{-57, "42631", "the RETURN statement does not suit the routine"};  // MOVE
-
 /// RETURN of nothing, a procedure's status or a scalar function's result.
 class ReturnStep final : public Step {
  public:
@@ -108,11 +106,11 @@ class ReturnRowsStep final : public RowStep {
 StepPtr buildStep(const ast::Return& statement, const Builder& builder) {
   const Program::Kind kind = builder.site.program.kind;
   const ast::Expr* value = statement.value ? &*statement.value : nullptr;
-  if (kind == Program::Kind::ScalarFunction && !value) fail(badReturn, "a value is needed");
+  if (kind == Program::Kind::ScalarFunction && !value) fail(conditions::badReturn, "a value is needed");
   if (kind != Program::Kind::TableFunction || !value)
     return std::make_unique<ReturnStep>(builder.site, value);
   const auto* rows = value->as<ast::Subquery>();
-  if (!rows) fail(badReturn, "a query is needed");
+  if (!rows) fail(conditions::badReturn, "a query is needed");
   return std::make_unique<ReturnRowsStep>(builder.site, *rows->query);
 }
 

@@ -13,12 +13,9 @@ namespace plumbline::engine {
 
 class Environment;
 class Program;
+class StoredBody;
 
 class Runner final : public RoutineRunner {
-  /// A program, with its own copy of the definition, which may be dropped while it runs.
-  struct Body;
-  using Bodies = std::vector<std::unique_ptr<Body>>;
-
  public:
   explicit Runner(Environment& environment);
   ~Runner() override;
@@ -43,7 +40,9 @@ class Runner final : public RoutineRunner {
   bool existedAt(CatalogVersion version, const Table& table) const;
 
  private:
+  using Bodies = std::vector<std::unique_ptr<StoredBody>>;
   /// The use of a body that is not running.
+  template <class Body>
   class Lease;
 
   Environment& environment_;

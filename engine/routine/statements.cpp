@@ -7,8 +7,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind intoMissing{-29, "42601", "a query in a body needs INTO or a cursor"};  // MOVE
-
 /// A client's query, or VALUES in a trigger, which is run only for the functions that it calls.
 class QueryStep final : public Step {
  public:
@@ -158,7 +156,7 @@ StepPtr buildStep(const ast::SelectStatement& query, const Builder& builder) {
   const Program& program = builder.site.program;
   const bool isTriggerValues =
       program.kind == Program::Kind::Trigger && std::holds_alternative<ast::Values>(query.query.body);
-  if (program.isBody() && !isTriggerValues) fail(intoMissing);
+  if (program.isBody() && !isTriggerValues) fail(conditions::intoMissing);
   return std::make_unique<QueryStep>(builder.site, query);
 }
 

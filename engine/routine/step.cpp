@@ -7,8 +7,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind readOnlyTransaction{-817, "25006", "the transaction is read-only"};  // MOVE
-
 using Handled = ast::HandledCondition;
 
 Handled::Kind generalClass(const Condition& condition) {
@@ -42,7 +40,7 @@ Step::Step(const Site& site) : site(site) {
   sqlcode_ = site.scope->findVariable({}, "SQLCODE");
   sqlstate_ = site.scope->findVariable({}, "SQLSTATE");
   if (sqlcode_ && !sqlcode_->type.isInteger()) sqlcode_ = nullptr;
-  if (sqlstate_ && !sqlstate_->type.isCharacter()) sqlstate_ = nullptr;
+  if (sqlstate_ && !(sqlstate_->type.isCharacter() && sqlstate_->type.length == 5)) sqlstate_ = nullptr;
 }
 
 Flow Step::raise(Condition condition) {
@@ -56,7 +54,7 @@ Flow Step::raise(Condition condition) {
 }
 
 void Step::require(Access access) const {
-  if (access == Access::Modify && environment.transaction.isReadOnly()) fail(readOnlyTransaction);
+  if (access == Access::Modify && environment.transaction.isReadOnly()) fail(conditions::readOnlyTransaction);
   if (environment.access >= access) return;
   fail(access == Access::Modify ? conditions::modifyingNotAllowed : conditions::readingNotAllowed);
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "base/memory.hpp"
 #include "catalog/catalog.hpp"
 #include "plumbline/database.hpp"
 
@@ -19,6 +20,7 @@ struct DatabaseState {
   std::uint64_t randomBits();
 
   DatabaseOptions options;
+  MemoryAccount memory;
   Catalog catalog;
   bool inSession = false;
 

@@ -12,9 +12,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind badRegisterValue{-713, "42815", "invalid value for the special register"};  // MOVE
-constexpr ConditionKind schemaTwiceInPath{-585, "42732", "a schema is in the path twice"};          // MOVE
-
 constexpr std::string_view libraryListWord = "*LIBL";
 constexpr std::size_t maxSchemaNameLength = 128;
 
@@ -34,7 +31,7 @@ constexpr auto initialRegisters = std::to_array<InitialRegister>({
 std::string checkedSchemaName(std::string_view text) {
   const std::string_view name = trimTrailingBlanks(text);
   if (name.empty() || name.size() > maxSchemaNameLength)
-    fail(badRegisterValue, "'{}' is not a schema name", text);
+    fail(conditions::badRegisterValue, "'{}' is not a schema name", text);
   return std::string(name);
 }
 
@@ -113,7 +110,7 @@ void Registers::setPath(std::span<const std::string> values) {
   std::vector<std::string> path = values.empty() ? defaultPath() : std::vector<std::string>();
   for (const std::string& value : values) {
     for (const std::string& entry : value == "SYSTEM PATH" ? systemPath() : splitNames(value)) {
-      if (std::ranges::find(path, entry) != path.end()) fail(schemaTwiceInPath, "{}", entry);
+      if (std::ranges::find(path, entry) != path.end()) fail(conditions::schemaTwiceInPath, "{}", entry);
       path.push_back(checkedSchemaName(entry));
     }
   }

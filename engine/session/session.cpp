@@ -3,6 +3,7 @@
 #include <new>
 #include <stdexcept>
 
+#include "base/scoped_change.hpp"
 #include "routine/dynamic.hpp"
 #include "session/database_state.hpp"
 #include "session/explain.hpp"
@@ -38,6 +39,7 @@ struct Session::State final : Environment {
     if (database.inSession) throw std::logic_error("the database has a session already");
     names = registers_.names();
     database.inSession = true;
+    database.memory.limit = options.memoryLimit;
   }
 
   ~State() override {
@@ -53,8 +55,11 @@ struct Session::State final : Environment {
     database_.inSession = false;
   }
 
+  MemoryAccount& memory() { return database_.memory; }
+
   /// Does one top-level statement's work, and turns whatever it throws into a condition.
   Result perform(Result (&work)(std::string_view, Environment&), std::string_view sql) {
+    const ScopedChange account(currentAccount, &memory());
     Result result;
     try {
       if (options.timeLimit) deadline_ = std::chrono::steady_clock::now() + *options.timeLimit;
@@ -106,6 +111,7 @@ struct Session::State final : Environment {
 
   void checkLimits() override {
     checkInterrupt();
+    requireMemory(0);
     if (options.timeLimit && std::chrono::steady_clock::now() > deadline_) {
       fail(conditions::cancelled, "it ran for more than {} ms", options.timeLimit->count());
     }
@@ -125,7 +131,10 @@ struct Session::State final : Environment {
 Session::Session(Database& database, const SessionOptions& options)
     : state_(std::make_unique<State>(*database.state_, options)) {}
 
-Session::~Session() = default;
+Session::~Session() {
+  const ScopedChange account(currentAccount, &state_->memory());
+  state_.reset();
+}
 
 Result Session::execute(std::string_view sql) { return state_->perform(runClientStatement, sql); }
 

@@ -65,8 +65,8 @@ class HashChains {
   void link(RowId id);
   void rehash(std::size_t buckets);
 
-  std::vector<RowId> heads_;
-  std::vector<Link> links_;
+  std::vector<RowId, Counted<RowId>> heads_;
+  std::vector<Link, Counted<Link>> links_;
   std::size_t count_ = 0;
 };
 

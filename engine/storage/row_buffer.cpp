@@ -16,7 +16,10 @@ void RowBuffer::shrink(RowId rows) {
 
 void RowBuffer::addChunk() {
   if (size_ >= noRow - chunkRows) fail(conditions::outOfMemory, "more than {} rows", size_);
-  chunks_.emplace_back().reserve(chunkRows * width_);
+  requireMemory(chunkRows * width_ * sizeof(Value));
+  Chunk chunk;
+  chunk.reserve(chunkRows * width_);
+  chunks_.push_back(std::move(chunk));
 }
 
 }  // namespace plumbline::engine

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "base/memory.hpp"
 #include "types/value.hpp"
 
 namespace plumbline::engine {
@@ -32,7 +33,7 @@ class RowBuffer {
   /// Adds a row of nulls.
   std::span<Value> append() {
     if (size_ % chunkRows == 0) addChunk();
-    std::vector<Value>& chunk = chunks_.back();
+    Chunk& chunk = chunks_.back();
     for (std::size_t i = 0; i < width_; ++i) chunk.emplace_back();
     return (*this)[size_++];
   }
@@ -43,10 +44,11 @@ class RowBuffer {
 
   /// Frees rows that a single pass has left behind. Those before `id` must not be read again.
   void releaseBefore(RowId id) {
-    if (id % chunkRows == 0 && id > 0) chunks_[id / chunkRows - 1] = std::vector<Value>();
+    if (id % chunkRows == 0 && id > 0) chunks_[id / chunkRows - 1] = Chunk();
   }
 
  private:
+  using Chunk = std::vector<Value, Counted<Value>>;
   static constexpr RowId chunkRows = 128;
 
   std::size_t offset(RowId id) const { return id % chunkRows * width_; }
@@ -54,7 +56,7 @@ class RowBuffer {
 
   std::size_t width_;
   RowId size_ = 0;
-  std::vector<std::vector<Value>> chunks_;
+  std::vector<Chunk> chunks_;
 };
 
 }  // namespace plumbline::engine

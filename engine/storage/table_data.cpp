@@ -99,6 +99,7 @@ void TableData::compact() {
     ++kept;
   }
   rows_.shrink(kept);
+  ++compactions_;
   live_.assign(kept, 1);
   if (kept == 0) std::ranges::fill(marks_, 0);
   forgetIndexes();

@@ -70,6 +70,8 @@ class TableData {
 
   /// Reclaims deleted rows when they are most of the table. Row ids change.
   void compact();
+  /// How often row ids have changed.
+  std::uint64_t compactions() const { return compactions_; }
 
  private:
   std::uint32_t hashOf(const Index& index, RowId id) const;
@@ -84,6 +86,7 @@ class TableData {
   std::vector<std::unique_ptr<Index>> indexes_;
   /// Counts removals from chains, which a search in progress must notice.
   std::uint64_t unlinks_ = 0;
+  std::uint64_t compactions_ = 0;
 };
 
 }  // namespace plumbline::engine

@@ -4,6 +4,19 @@
 #include <utility>
 
 namespace plumbline::engine {
+namespace {
+
+/// What an action holds cannot be measured, so each counts as much as a small table's definition.
+struct ActionWeight {
+  static constexpr std::size_t bytes = 1024;
+
+  ActionWeight() { countAllocated(bytes); }
+  ActionWeight(const ActionWeight& /*other*/) : ActionWeight() {}
+  ActionWeight& operator=(const ActionWeight&) = delete;
+  ~ActionWeight() { countFreed(bytes); }
+};
+
+}  // namespace
 
 RowId UndoLog::insert(TableData& table, std::span<Value> row) {
   const RowId id = table.insert(row);
@@ -26,7 +39,7 @@ void UndoLog::update(TableData& table, RowId id, std::span<Value> row) {
 }
 
 void UndoLog::onRollback(std::function<void()> undo) {
-  actions_.push_back(std::move(undo));
+  actions_.emplace_back([undo = std::move(undo), weight = ActionWeight()] { undo(); });
   record(Kind::Other, nullptr, noRow, 0);
 }
 

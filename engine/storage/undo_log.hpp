@@ -50,8 +50,8 @@ class UndoLog {
   void recordRow(Kind kind, TableData& table, RowId row);
   void undo(const Entry& entry);
 
-  std::deque<Entry> entries_;
-  std::deque<Value> oldValues_;
+  std::deque<Entry, Counted<Entry>> entries_;
+  std::deque<Value, Counted<Value>> oldValues_;
   std::vector<std::function<void()>> actions_;
   /// Entries before this one lie behind a position, and must not be extended.
   Position sealed_ = 0;

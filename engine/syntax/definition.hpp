@@ -425,6 +425,6 @@ struct Authorize {
 /// Any DDL statement.
 using Definition = std::variant<CreateTable, AlterTable, CreateView, CreateIndex, CreateAlias, CreateSchema,
                                 CreateSequence, AlterSequence, CreateType, CreateVariable, CreateRoutine,
-                                CreateTrigger, AlterTrigger, Drop, Rename, Annotate, Authorize>;
+                                AlterRoutine, CreateTrigger, AlterTrigger, Drop, Rename, Annotate, Authorize>;
 
 }  // namespace plumbline::engine::ast

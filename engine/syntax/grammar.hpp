@@ -20,6 +20,8 @@ class Parser : TokenStream {
   Parser(std::string_view sql, const ParseOptions& options) : TokenStream(sql), options_(options) {}
 
   ParsedStatement parse();
+  /// Parses for the syntax alone, in which a host variable is no fault.
+  std::vector<UnsupportedUse> check();
   /// Reads the options of an ALTER into a routine's definition.
   void alterOptions(CreateRoutine& routine);
 
@@ -120,6 +122,7 @@ class Parser : TokenStream {
   Expr operand();
   Expr prefixed(UnaryOp op, std::size_t start);
   Expr primary();
+  Expr hostVariable();
   Expr parenthesised();
   Expr wordExpression();
   std::optional<Expr> keywordExpression();
@@ -316,6 +319,7 @@ class Parser : TokenStream {
   int depth_ = 0;
   int deepest_ = 0;
   std::size_t joinCount_ = 0;
+  bool onlyChecking_ = false;
   bool inBody_ = false;
   bool inConnectBy_ = false;
 };

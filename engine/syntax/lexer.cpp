@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/ascii.hpp"
+#include "syntax/spelling.hpp"
 
 namespace plumbline::engine::ast {
 namespace {
@@ -40,7 +41,8 @@ constexpr bool isContinuationByte(char c) { return (static_cast<unsigned char>(c
 bool isStringPrefix(std::string_view word) {
   if (word.size() > 2) return false;
   const std::string upper = asciiUpper(word);
-  return upper == "X" || upper == "G" || upper == "N" || upper == "BX" || upper == "GX" || upper == "UX";
+  return std::any_of(std::begin(spellings::stringPrefixes), std::end(spellings::stringPrefixes),
+                     [&](const auto& prefix) { return prefix.phrase == upper; });
 }
 
 }  // namespace

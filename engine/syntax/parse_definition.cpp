@@ -57,8 +57,7 @@ Definition Parser::alter() {
     return trigger;
   }
   if (atAny({"PROCEDURE", "FUNCTION", "SPECIFIC"})) {
-    alterRoutine();                                           // FLIP
-    unsupportedClause("ALTER PROCEDURE and ALTER FUNCTION");  // FLIP
+    return alterRoutine();
   } else if (atAny({"MASK", "PERMISSION"})) {
     skipStatement("row and column access control");
   } else {
@@ -106,6 +105,9 @@ CreateIndex Parser::createIndex(CreateIndex::Kind kind) {
       take();
       enclosedList(&Parser::expression);
     } else if (accept("PAGESIZE")) {
+      if (atKind(TokenKind::Integer) && !atAny({"8", "16", "32", "64", "128", "256", "512"})) {
+        failAt(offset(), conditions::badPageSize, peek().text);
+      }
       integer();
     } else if (accept("RCDFMT")) {
       identifier();
@@ -132,8 +134,8 @@ CreateAlias Parser::createAlias(bool orReplace) {
   expect("FOR");
   alias.target = objectName();
   if (accept("(")) {
-    unsupportedClause("an alias for a member");
-    identifier();
+    // A table's one member has the table's name.
+    if (identifier() != alias.target.name) unsupportedClause("an alias for a member");
     expect(")");
   }
   return alias;

@@ -165,9 +165,7 @@ Expr Parser::primary() {
   if (atKind(TokenKind::String)) return {stringConstant(), start};
   if (at("(")) return parenthesised();
   if (!inBody_ && accept("?")) return {Marker{markerCount_++}, start};
-  if (at(":") && atName(1)) {
-    failAt(start, conditions::unusableVariable, fmt::format(":{} is a host variable", peek(1).text));
-  }
+  if (at(":") && atName(1)) return hostVariable();
   if (!atAny({"-", "+"})) unexpected("an expression");
   const bool minus = take().text == "-";
   if (!isNumber(peek().kind) && !atAny({"INF", "INFINITY", "NAN", "SNAN"})) {
@@ -176,6 +174,16 @@ Expr Parser::primary() {
   Literal number = atKind(TokenKind::Word) ? *wordConstant() : numberConstant();
   if (minus) number.text.insert(0, 1, '-');
   return {std::move(number), start};
+}
+
+Expr Parser::hostVariable() {
+  const std::size_t start = take().offset;
+  columnRef();
+  if (!onlyChecking_ || inBody_) {
+    failAt(start, conditions::unusableVariable, fmt::format("{} is a host variable", textFrom(start)));
+  }
+  unsupported("host variables", start);
+  return {Marker{markerCount_++}, start};
 }
 
 Expr Parser::parenthesised() {

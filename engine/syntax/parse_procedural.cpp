@@ -156,8 +156,7 @@ SetResultSets Parser::setResultSets() {
   SetResultSets node;
   if (accept("NONE")) return node;
   do {
-    acceptAny(
-        {"WITH RETURN TO CALLER", "WITH RETURN TO CLIENT", "FOR RETURN TO CALLER", "FOR RETURN TO CLIENT"});
+    if (acceptAny({"WITH RETURN TO", "FOR RETURN TO"})) node.toClient = either("CLIENT", "CALLER");
     expect("CURSOR");
     node.cursors.push_back(identifier());
   } while (accept(","));

@@ -49,6 +49,7 @@ Query Parser::query(std::vector<ColumnRef>* into) {
 
 Query Parser::enclosedQuery() {
   expect("(");
+  if (at("WITH")) unexpected("SELECT or VALUES (WITH cannot be nested)");
   Query inner = query();
   expect(")");
   return inner;
@@ -58,6 +59,7 @@ CommonTable Parser::commonTable() {
   std::string name = identifier();
   std::vector<std::string> columns;
   if (at("(")) columns = identifiers();
+  acceptAny({"DETERMINISTIC", "NOT DETERMINISTIC"});
   expect("AS");
   CommonTable table{std::move(name), std::move(columns), enclosedQuery()};
   if (accept("SEARCH")) {
@@ -101,8 +103,10 @@ Query Parser::queryTerm(std::vector<ColumnRef>* into) {
   const std::size_t start = offset();
   if (accept("SELECT")) return {select(into), start};
   if (accept("VALUES")) return {Values{list(&Parser::valuesRow)}, start};
-  if (!at("(")) unexpected("SELECT or VALUES");
-  return enclosedQuery();
+  if (!accept("(")) unexpected("SELECT or VALUES");
+  Query inner = query();
+  expect(")");
+  return inner;
 }
 
 std::vector<Expr> Parser::valuesRow() {

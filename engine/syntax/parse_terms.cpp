@@ -35,7 +35,7 @@ constexpr Spelling<std::string_view> specialRegisters[] = {
     {"CURRENT USER", "CURRENT USER"},
     {"CURRENT_USER", "CURRENT USER"},
     {"SESSION_USER", "SESSION_USER"},
-    {"USER", "SESSION_USER"},
+    {"USER", "USER"},
     {"SYSTEM_USER", "SYSTEM_USER"},
     {"CURRENT DEGREE", "CURRENT DEGREE"},
     {"CURRENT DEBUG MODE", "CURRENT DEBUG MODE"},

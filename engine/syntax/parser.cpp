@@ -7,9 +7,6 @@
 namespace plumbline::engine {
 
 ParsedStatement parseStatement(std::string_view sql, const ParseOptions& options) {
-  if (sql.size() > maxStatementBytes) {
-    fail(conditions::tooComplex, "it has {} bytes, and the limit is {}", sql.size(), maxStatementBytes);
-  }
   return ast::Parser(sql, options).parse();
 }
 
@@ -35,6 +32,11 @@ ParsedStatement Parser::parse() {
   accept(";");
   if (!atKind(TokenKind::End)) unexpected("the end of the statement");
   return {std::move(tree), markerCount_, std::move(unsupported_)};
+}
+
+std::vector<UnsupportedUse> Parser::check() {
+  onlyChecking_ = true;
+  return parse().unsupported;
 }
 
 Parser::Nested::Nested(Parser& parser) : parser_(parser) {

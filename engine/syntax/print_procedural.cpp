@@ -172,6 +172,7 @@ void Writer::write(const ExecuteImmediate& node) { put("EXECUTE IMMEDIATE ", nod
 
 void Writer::write(const SetResultSets& node) {
   put(node.cursors.empty() ? "SET RESULT SETS NONE" : "SET RESULT SETS");
+  flag(node.toClient, " WITH RETURN TO CLIENT");
   for (const std::string& cursor : node.cursors)
     put(&cursor == node.cursors.data() ? " CURSOR " : ", CURSOR ", cursor);
 }

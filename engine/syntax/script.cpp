@@ -7,8 +7,8 @@
 
 #include "base/ascii.hpp"
 #include "base/error.hpp"
+#include "syntax/grammar.hpp"
 #include "syntax/lexer.hpp"
-#include "syntax/parser.hpp"
 
 namespace plumbline::engine::ast {
 namespace {
@@ -217,8 +217,8 @@ Result checkSyntax(std::string_view sql, std::optional<Naming> naming) {
   Result result;
   try {
     // System naming takes all that SQL naming does.
-    for (const engine::UnsupportedUse& use :
-         engine::parseStatement(sql, {naming.value_or(Naming::System)}).unsupported) {
+    engine::ast::Parser parser(sql, {naming.value_or(Naming::System)});
+    for (const engine::UnsupportedUse& use : parser.check()) {
       Condition warning = engine::makeCondition(engine::conditions::notImplemented, use.feature);
       warning.sqlcode = -warning.sqlcode;
       warning.offset = use.offset;

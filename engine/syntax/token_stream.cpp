@@ -5,6 +5,7 @@
 
 #include "base/ascii.hpp"
 #include "base/error.hpp"
+#include "syntax/parser.hpp"
 
 namespace plumbline::engine::ast {
 namespace {
@@ -27,6 +28,9 @@ std::string abridged(std::string_view text) {
 }  // namespace
 
 TokenStream::TokenStream(std::string_view sql) : sql_(sql), upper_(asciiUpper(sql)) {
+  if (sql.size() > maxStatementBytes) {
+    fail(conditions::tooComplex, "it has {} bytes, and the limit is {}", sql.size(), maxStatementBytes);
+  }
   tokens_.reserve(sql.size() / 4 + 2);
   Lexer lexer(sql);
   for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
@@ -42,6 +46,8 @@ TokenStream::TokenStream(std::string_view sql) : sql_(sql), upper_(asciiUpper(sq
   for (std::size_t index = 0; index < last_; ++index) {
     const char first = tokens_[index].text.front();
     if (first == '(') open.push_back(index);
+    if (std::cmp_greater(open.size(), maxTreeDepth))
+      failAt(tokens_[index].offset, conditions::tooComplex, "it is nested too deeply");
     if (first != ')' || open.empty()) continue;
     closers_[open.back()] = index;
     open.pop_back();

@@ -6,9 +6,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind characterSubstituted{335, "01517",
-                                             "a character was replaced by a substitute"};  // MOVE
-
 /// The most whole characters that fit in `limit` bytes.
 std::string_view wholeCharacters(std::string_view bytes, std::size_t limit, Encoding encoding) {
   std::size_t end = 0;
@@ -58,7 +55,7 @@ void resizeString(const Converter& converter, const Value& in, Value& out, Value
 void recodeString(const Converter& converter, const Value& in, Value& out, ValueContext& context) {
   std::string bytes;
   if (!transcode(in.bytes(), converter.from().ccsid, converter.to().ccsid, bytes)) {
-    context.warnings.add(characterSubstituted);
+    context.warnings.add(conditions::characterSubstituted);
   }
   storeBytes(converter, bytes, out, context);
 }

@@ -13,8 +13,6 @@
 namespace plumbline::engine {
 namespace {
 
-constexpr ConditionKind constantOutOfRange{-405, "42820", "the numeric constant is out of range"};  // MOVE
-
 /// A constant with an exponent is a DOUBLE up to this many digits.
 constexpr std::size_t maxDoubleDigits = 17;
 
@@ -124,7 +122,7 @@ void fillPadding(char* bytes, std::size_t size, Encoding encoding) {
 TypedValue numberLiteral(std::string_view text) {
   if (const auto number = scanNumber(text)) {
     if (!number->hasExponent) {
-      if (number->digits.size() > maxDecimalPrecision) fail(constantOutOfRange, "{:.70}", text);
+      if (number->digits.size() > maxDecimalPrecision) fail(conditions::constantOutOfRange, "{:.70}", text);
       return exactConstant(*number);
     }
     const double nearest = nearestDouble(*number);
@@ -132,7 +130,7 @@ TypedValue numberLiteral(std::string_view text) {
     if (number->digits.size() <= maxDoubleDigits && (isZero || std::isnormal(nearest))) {
       return {Value::floating(nearest), DataType::doublePrecision()};
     }
-    if (!parseDecFloat(text)->isFinite()) fail(constantOutOfRange, "{:.70}", text);
+    if (!parseDecFloat(text)->isFinite()) fail(conditions::constantOutOfRange, "{:.70}", text);
   }
   const auto number = parseDecFloat(text);
   if (!number) fail(conditions::badNumber, "{:.70}", text);

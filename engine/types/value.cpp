@@ -5,12 +5,18 @@
 
 #include <fmt/format.h>
 
+#include "base/memory.hpp"
 #include "types/decfloat.hpp"
 #include "types/decimal.hpp"
 #include "types/text.hpp"
 
 namespace plumbline::engine {
 namespace {
+
+/// A block's header and the allocator's own.
+constexpr std::size_t blockOverhead = 16;
+/// Smaller blocks are left to the check that a statement makes every few thousand rows.
+constexpr std::size_t largeBlock = 1024;
 
 /// The sign of `rest` against as many blanks.
 int compareWithPadding(std::string_view rest, Encoding encoding) {
@@ -75,7 +81,9 @@ char* Value::allocate(std::size_t size, std::uint64_t high) {
   if (!isShared() || block()->users > 1 || block()->capacity < size) {
     // The allocator rounds sizes up anyway; claiming the slack lets more values reuse the block.
     const auto capacity = static_cast<std::uint32_t>((size + 15) / 16 * 16);
+    if (capacity >= largeBlock) requireMemory(capacity);
     const Block* fresh = new (::operator new(sizeof(Block) + capacity)) Block{1, capacity};
+    countAllocated(blockOverhead + capacity);
     replace(std::bit_cast<std::uint64_t>(fresh), 0);
   }
   high_ = sharedBit | high | size;
@@ -83,7 +91,9 @@ char* Value::allocate(std::size_t size, std::uint64_t high) {
 }
 
 void Value::releaseBlock(Block* block) noexcept {
-  if (--block->users == 0) ::operator delete(block);
+  if (--block->users > 0) return;
+  countFreed(blockOverhead + block->capacity);
+  ::operator delete(block);
 }
 
 int Value::compareSlowly(const Value& a, const Value& b) {

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstddef>
 #include <memory>
 #include <optional>
 #include <string_view>
@@ -29,6 +30,8 @@ struct SessionOptions {
   Quirks quirks;
   /// A statement that runs longer fails with SQLSTATE 57014.
   std::optional<std::chrono::milliseconds> timeLimit;
+  /// Bytes that the database may hold, with a statement's work and result. Past it, SQLSTATE 57011.
+  std::size_t memoryLimit = std::size_t{2} << 30;
   /// While this flag is set, statements fail with 57014. Another thread or a signal may set it.
   const std::atomic<bool>* interrupt = nullptr;
   /// Off, queries run as written, with nested loops: slow, but a check on the planner.

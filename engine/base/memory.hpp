@@ -1,0 +1,52 @@
+// Counts the memory that grows with the data, so that a runaway statement fails before the process does.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace plumbline::engine {
+
+/// What one database holds, in bytes.
+struct MemoryAccount {
+  std::ptrdiff_t used = 0;
+  std::size_t limit = 0;
+};
+
+/// The account of the database that this thread is working in, or null. A value is too small to
+/// know its database, so the session says here whose it is.
+inline constinit thread_local MemoryAccount* currentAccount = nullptr;
+
+inline void countAllocated(std::size_t bytes) {
+  if (currentAccount) currentAccount->used += static_cast<std::ptrdiff_t>(bytes);
+}
+
+inline void countFreed(std::size_t bytes) {
+  if (currentAccount) currentAccount->used -= static_cast<std::ptrdiff_t>(bytes);
+}
+
+/// Fails if `bytes` more would pass the limit. Counting never fails, so that a change and its undo
+/// entry are never parted; this is called where nothing is half done.
+void requireMemory(std::size_t bytes);
+
+/// The standard allocator, counted.
+template <class T>
+struct Counted {
+  using value_type = T;
+
+  Counted() = default;
+  template <class Other>
+  explicit(false) Counted(const Counted<Other>& /*other*/) {}
+
+  T* allocate(std::size_t count) {
+    T* items = std::allocator<T>().allocate(count);
+    countAllocated(count * sizeof(T));  // NOLINT(bugprone-sizeof-expression): T may be a pointer
+    return items;
+  }
+  void deallocate(T* items, std::size_t count) {
+    countFreed(count * sizeof(T));  // NOLINT(bugprone-sizeof-expression)
+    std::allocator<T>().deallocate(items, count);
+  }
+  bool operator==(const Counted&) const = default;
+};
+
+}  // namespace plumbline::engine

@@ -1,0 +1,83 @@
+#include "ddl/indexes.hpp"
+
+#include "catalog/index_derivation.hpp"
+#include "ddl/constraints.hpp"
+#include "ddl/statements.hpp"
+#include "exec/derived_key.hpp"
+
+namespace plumbline::engine {
+namespace {
+
+using Uniqueness = IndexDefinition::Uniqueness;
+
+DerivedKey derivedKeyOf(const IndexDefinition& index, const Table& table, const Definer& definer) {
+  return {std::make_shared<const IndexDefinition>(index), table, definer.bindContext(index.names)};
+}
+
+void addIndexKey(IndexDefinition& index, const ast::IndexKey& key, const Table& table) {
+  std::string name = key.name.empty() ? fmt::format("IXCOL{:05}", index.keys.size() + 1) : key.name;
+  if (const auto* column = key.value.as<ast::ColumnRef>()) {
+    const auto position = findColumn(table.columns, column->name);
+    if (!position) fail(conditions::undefinedColumn, "{}", column->name);
+    index.columns.push_back(*position);
+    name = table.columns[*position].name;
+  }
+  index.keys.push_back({std::move(name), key.descending});
+}
+
+}  // namespace
+
+bool stillBinds(const IndexDefinition& index, const Table& table, const Definer& definer) {
+  try {
+    if (index.derivation) derivedKeyOf(index, table, definer);
+    return true;
+  } catch (const SqlError&) {
+    return false;
+  }
+}
+
+void putIndex(IndexDefinition index, const Table& table, Definer& definer) {
+  checkKeyColumns(table, index.columns);
+  const bool unique = index.uniqueness != Uniqueness::None;
+  if (index.derivation) {
+    index.derivation =
+        std::make_shared<IndexDerivation>(IndexDerivation{index.derivation->keys, index.derivation->where});
+    const DerivedKey key = derivedKeyOf(index, table, definer);
+    if (unique) key.catchUp(definer.execution);
+    for (RowId id = 0; unique && id < table.data->end(); ++id) {
+      if (table.data->isLive(id) && key.isTaken(definer.execution, table.data->row(id), id)) {
+        fail(conditions::rowsNotUnique, "{}", table.name.text());
+      }
+    }
+  } else if (unique) {
+    checkRowsUnique(table, index.columns, index.uniqueness == Uniqueness::Unique);
+  }
+  definer.put(std::move(index));
+}
+
+void define(const ast::CreateIndex& create, Definer& definer) {
+  using Kind = ast::CreateIndex::Kind;
+  const Definition<Table> table = definer.requireTable(create.table, conditions::tableNeeded);
+  IndexDefinition index{definer.newObjectBeside(create.name, *table)};
+  if (table->name.schema == temporarySchema && index.name.schema != temporarySchema) {
+    fail(conditions::tableNeeded, "an index over a temporary table must be in QTEMP");
+  }
+  definer.claimFileName(index, create.systemName, false);
+  index.table = table->name;
+  index.encodedVector = create.kind == Kind::EncodedVector;
+  if (create.kind == Kind::Unique) index.uniqueness = Uniqueness::Unique;
+  if (create.kind == Kind::UniqueWhereNotNull) index.uniqueness = Uniqueness::UniqueWhereNotNull;
+  for (const ast::IndexKey& key : create.keys) addIndexKey(index, key, *table);
+  if (create.where || index.columns.size() < index.keys.size()) {
+    index.derivation = std::make_shared<IndexDerivation>();
+    for (const ast::IndexKey& key : create.keys) index.derivation->keys.push_back(key.value);
+  }
+  if (create.where) {
+    index.derivation->where = create.where->tree;
+    index.condition = create.where->text;
+  }
+
+  putIndex(std::move(index), *table, definer);
+}
+
+}  // namespace plumbline::engine
