@@ -30,3 +30,15 @@ function(plumbline_sources out)
   endforeach()
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
+
+# Sets `out` to the text of the given files of a folder, one after another. A change to any of them
+# makes the next build configure again.
+function(plumbline_read out folder)
+  set(whole "")
+  foreach(name IN LISTS ARGN)
+    file(READ ${folder}/${name} text)
+    string(APPEND whole "${text}")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
+  endforeach()
+  set(${out} "${whole}" PARENT_SCOPE)
+endfunction()

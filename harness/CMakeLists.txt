@@ -2,18 +2,25 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
 pkg_check_modules(EDIT REQUIRED IMPORTED_TARGET libedit)
 pkg_check_modules(ODBC REQUIRED IMPORTED_TARGET odbc)
 
+# The sources of reports/index.html go into the program. The scripts share one scope, in this order.
+plumbline_read(markup report/web page.html)
+plumbline_read(style report/web page.css)
+plumbline_read(script report/web model.js elements.js sql.js overview.js cases.js findings.js rules.js main.js)
+configure_file(report/web/sources.hpp.in report/web/sources.hpp @ONLY)
+
 # In dependency order: a folder includes only those before it.
-plumbline_sources(sources support cases targets compare run findings report)
+plumbline_sources(sources support cases targets compare run findings report reduce hunt exposure)
 add_library(plumbline_harness STATIC ${sources})
 plumbline_defaults(plumbline_harness)
 plumbline_precompile(plumbline_harness)
-target_include_directories(plumbline_harness PUBLIC .)
+target_include_directories(plumbline_harness PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(plumbline_harness
   PUBLIC plumbline::engine fmt::fmt nlohmann_json::nlohmann_json PkgConfig::RE2 Threads::Threads
-  PRIVATE pugixml::pugixml tomlplusplus::tomlplusplus PkgConfig::MD PkgConfig::ODBC)
+  PRIVATE pugixml::pugixml tomlplusplus::tomlplusplus PkgConfig::MD PkgConfig::ODBC ${CSV_LIBRARY})
 
 plumbline_sources(cli_sources cli)
 add_executable(plumbline ${cli_sources})

@@ -34,9 +34,10 @@ import java.util.Properties;
 import java.util.stream.Collectors;
 
 final class JdbcAdapter {
-  private final String url;
   private final boolean inMemory;
   private final boolean db2ForI;
+  private String url;
+  private int dropped;
   private Connection connection;
   private volatile Statement running;
 
@@ -131,12 +132,21 @@ final class JdbcAdapter {
       }
     }
     if (url.startsWith("jdbc:derby:memory:")) {
-      try {
-        DriverManager.getConnection(url.split(";")[0] + ";drop=true").close();
-      } catch (SQLException e) {
-        if (!"08006".equals(e.getSQLState())) { // Derby's way to say that it worked.
-          throw e;
-        }
+      // Derby sleeps for half a second in a drop, so the next case takes another name and does not wait.
+      String database = url.split(";")[0];
+      url = url.replaceFirst("memory:[^;]*", "memory:case" + ++dropped);
+      var dropper = new Thread(() -> dropDerby(database));
+      dropper.setDaemon(true);
+      dropper.start();
+    }
+  }
+
+  private static void dropDerby(String database) {
+    try {
+      DriverManager.getConnection(database + ";drop=true").close();
+    } catch (SQLException e) {
+      if (!"08006".equals(e.getSQLState())) { // Derby's way to say that it worked.
+        System.err.println(e.getMessage());
       }
     }
   }

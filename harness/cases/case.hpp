@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -64,7 +65,10 @@ struct QuirkExpectation {
   Expectation expect;
 };
 
+struct Load;
+
 struct Step {
+  /// For a load, only a description.
   std::string sql;
   /// Where it is written: the case file, or a setup script.
   std::string path;
@@ -76,6 +80,8 @@ struct Step {
   /// Columns left out of comparisons: names, or positions from 1.
   std::vector<std::string> ignore;
   std::optional<double> tolerance;
+  /// Set when the step loads a CSV file instead.
+  std::shared_ptr<const Load> load;
 
   /// What the case says of this step under these quirks; null if nothing.
   const Expectation* expectationUnder(Quirks quirks) const {
@@ -102,6 +108,8 @@ struct Case {
 struct Finding {
   std::string id;
   std::string title;
+  /// The outside engine that it is about, as `--engine` names it; empty for a quirk.
+  std::string engine;
   /// A wrong result with no error, rather than an error.
   bool silent = false;
   std::string rule;

@@ -60,13 +60,14 @@ Case readCase(const TomlTable& table, const Lines& fileTags, const Rules* rules)
 }
 
 Finding readFinding(const TomlTable& table, const CaseFile& file, const Rules* rules) {
-  table.allowOnly({"id", "title", "severity", "rule", "summary", "cause", "fix", "model", "workaround",
-                   "script", "controls", "workaround_case"});
+  table.allowOnly({"id", "title", "engine", "severity", "rule", "summary", "cause", "fix", "model",
+                   "workaround", "script", "controls", "workaround_case"});
   const auto prose = [&](std::string_view key) { return std::string(trimmed(table.text(key).value_or(""))); };
   const auto severity = table.choice("severity", {"silent", "loud"});
   if (!severity) table.fail("severity", "'severity' is missing");
   Finding finding{.id = table.requiredText("id"),
                   .title = oneLine(table.requiredText("title")),
+                  .engine = prose("engine"),
                   .silent = *severity == 0,
                   .rule = readRuleKey(table, rules),
                   .summary = prose("summary"),
@@ -84,6 +85,9 @@ Finding readFinding(const TomlTable& table, const CaseFile& file, const Rules* r
     if (file.findCase(id) == nullptr) table.fail(key, fmt::format("this file has no case '{}'", id));
   };
   checkCase("script", finding.script);
+  for (const Step& step : file.findCase(finding.script)->steps) {
+    if (step.load) table.fail("script", "a finding's script must stand alone, so it cannot load a file");
+  }
   for (const std::string& control : finding.controls) checkCase("controls", control);
   if (!finding.workaroundCase.empty()) checkCase("workaround_case", finding.workaroundCase);
   return finding;

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "cases/load.hpp"
 #include "support/text.hpp"
 
 namespace plumbline::harness {
@@ -99,15 +100,19 @@ QuirkExpectation readWith(const TomlTable& with, const std::string& key) {
 
 Step readStep(const TomlTable& table) {
   std::vector<std::string_view> keys = expectationKeys();
-  keys.insert(keys.end(), {"sql", "name", "with", "ignore", "tolerance"});
+  keys.insert(keys.end(), {"sql", "name", "with", "ignore", "tolerance", "load", "into", "delimiter"});
   table.allowOnly(keys);
-  Step step{.sql = std::string(trimmed(table.requiredText("sql"))),
+  const bool loads = table.has("load") || table.has("into") || table.has("delimiter");
+  const auto load = loads ? std::make_shared<const Load>(readLoad(table)) : nullptr;
+  Step step{.sql = load ? fmt::format("load {} into {}", load->fileName, load->table)
+                        : std::string(trimmed(table.requiredText("sql"))),
             .path = table.path(),
-            .line = table.line("sql"),
+            .line = table.line(load ? "load" : "sql"),
             .name = table.text("name").value_or(""),
             .expect = readExpectation(table),
             .ignore = table.texts("ignore", true).value_or(Lines()),
-            .tolerance = table.number("tolerance")};
+            .tolerance = table.number("tolerance"),
+            .load = load};
   if (!(step.tolerance.value_or(0) >= 0)) table.fail("tolerance", "'tolerance' must be 0 or more");
   if (const auto with = table.table("with")) {
     for (const std::string& key : with->keys()) step.with.push_back(readWith(*with, key));

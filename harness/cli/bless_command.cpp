@@ -17,6 +17,8 @@ class BlessCommand final : public Command {
   }
 
   int run() override {
+    // The bundled suite is never a default for writing.
+    if (suite_.paths.empty()) suite_.paths = {"cases"};
     const Blessing blessing = planBlessing(loadSuite(suite_));
     const Painter paint(stdout);
     for (const CaseOutcome& outcome : blessing.refused)

@@ -23,6 +23,8 @@ struct Option {
   std::function<void(const std::string&)> take;
   bool repeats = false;
   bool required = false;
+
+  bool isPositional() const { return !names.starts_with('-'); }
 };
 using Options = std::vector<Option>;
 
@@ -46,13 +48,27 @@ struct CommandInfo {
   std::unique_ptr<Command> command;
 };
 
+inline constexpr std::string_view programSummary =
+    "Does this engine do what Db2 for i does, and if not, which bug is it?";
+inline constexpr std::string_view exitCodeSummary =
+    "0 as expected; 1 a test, statement or comparison failed; 2 wrong usage,\n"
+    "unreadable input or an engine that cannot be reached.";
+
+/// In the order of the help.
+std::vector<CommandInfo> allCommands();
+
 // One in each *_command.cpp, and listed in main.cpp.
 CommandInfo blessCommand();
 CommandInfo compareCommand();
 CommandInfo diagnoseCommand();
+CommandInfo exposureCommand();
+CommandInfo huntCommand();
+CommandInfo initCommand();
 CommandInfo listCommand();
+CommandInfo manualCommand();
 CommandInfo odbcCommand();
 CommandInfo quirksCommand();
+CommandInfo reduceCommand();
 CommandInfo reportCommand();
 CommandInfo reproCommand();
 CommandInfo runCommand();

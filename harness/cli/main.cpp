@@ -17,10 +17,10 @@
 namespace plumbline::harness {
 namespace {
 
-/// In the order of the help.
 constexpr std::array commandTable{
-    runCommand, blessCommand, reportCommand,   reproCommand,   listCommand, quirksCommand,
-    sqlCommand, serveCommand, diagnoseCommand, compareCommand, odbcCommand,
+    runCommand,    initCommand,     blessCommand, reportCommand,   reproCommand,   listCommand,
+    quirksCommand, sqlCommand,      serveCommand, diagnoseCommand, compareCommand, reduceCommand,
+    huntCommand,   exposureCommand, odbcCommand,  manualCommand,
 };
 
 void declareOption(CLI::App& app, const Option& option) {
@@ -34,24 +34,20 @@ void declareOption(CLI::App& app, const Option& option) {
                        return true;
                      }),
                      option.help);
-  const bool positional = !option.names.starts_with('-');
+  const bool positional = option.isPositional();
   declared->type_name(positional ? "" : option.valueName)->required(option.required);
   if (option.repeats) declared->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   if (option.repeats && positional) declared->expected(1, -1)->allow_extra_args();
 }
 
 int dispatch(int argc, char** argv) {
-  CLI::App app("Does this engine do what Db2 for i does, and if not, which bug is it?", "plumbline");
+  CLI::App app(std::string(programSummary), "plumbline");
   app.set_version_flag("--version", fmt::format("plumbline {}", version()));
   app.require_subcommand(0, 1);
-  app.footer(
-      "Exit codes: 0 as expected; 1 a test, statement or comparison failed; 2 wrong usage,\n"
-      "unreadable input or an engine that cannot be reached.");
-  std::vector<CommandInfo> commands;
+  app.footer(fmt::format("Exit codes: {}", exitCodeSummary));
+  const std::vector<CommandInfo> commands = allCommands();
   std::vector<std::string_view> names;
-  commands.reserve(commandTable.size());
-  for (const auto make : commandTable) {
-    const CommandInfo& info = commands.emplace_back(make());
+  for (const CommandInfo& info : commands) {
     names.emplace_back(info.name);
     CLI::App& subcommand =
         *app.add_subcommand(info.name, info.summary)->group(info.summary.empty() ? "" : "Commands");
@@ -79,6 +75,14 @@ int dispatch(int argc, char** argv) {
 }
 
 }  // namespace
+
+std::vector<CommandInfo> allCommands() {
+  std::vector<CommandInfo> commands;
+  commands.reserve(commandTable.size());
+  for (const auto make : commandTable) commands.push_back(make());
+  return commands;
+}
+
 }  // namespace plumbline::harness
 
 int main(int argc, char** argv) {

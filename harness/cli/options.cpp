@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <re2/re2.h>
 
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -38,6 +40,19 @@ Option quirksOption(std::function<void(Quirks)> take, std::string help) {
 Option timeoutOption(std::optional<std::chrono::milliseconds>& limit, std::string help) {
   return {"--timeout", "SECONDS", std::move(help),
           [&limit](const std::string& text) { limit = timeLimitOf(numberIn<double>(text).value_or(0)); }};
+}
+
+Option memoryOption(std::size_t& limit) {
+  return {"--max-memory", "SIZE", "Limit for each database of the reference, such as 512M (default 2G)",
+          [&limit](const std::string& text) {
+            static const RE2 size(R"((?i)(\d{1,6}(?:\.\d+)?) ?([KMGT])(?:i?B)?)");
+            double number = 0;
+            std::string unit;
+            if (!RE2::FullMatch(text, size, &number, &unit) || number == 0)
+              throw UsageError(fmt::format("--max-memory takes a size such as 512M or 4G, not '{}'", text));
+            const auto power = static_cast<int>(std::string_view("BKMGT").find(upperCase(unit)));
+            limit = static_cast<std::size_t>(std::ldexp(number, 10 * power));
+          }};
 }
 
 }  // namespace
@@ -97,7 +112,8 @@ Options engineOptions(EngineChoice& choice) {
       quirksOption([&](Quirks quirks) { choice.quirks = choice.quirks.value_or(Quirks()) | quirks; },
                    "The quirks that the engine has: ids and profiles, separated by commas"),
       timeoutOption(choice.timeLimit,
-                    fmt::format("Limit for each statement (default {})", defaultTimeLimit.count()))};
+                    fmt::format("Limit for each statement (default {})", defaultTimeLimit.count())),
+      memoryOption(choice.memoryLimit)};
 }
 
 Options sessionOptions(SessionOptions& session, bool* namingGiven) {
@@ -112,7 +128,8 @@ Options sessionOptions(SessionOptions& session, bool* namingGiven) {
           "--commit", commitNames, [&](std::size_t i) { session.commit = static_cast<CommitMode>(i); },
           "Commit after each statement (default), on COMMIT, or use no commitment control"),
       choiceOption("--naming", namingNames, takeNaming, "LIB.OBJ (default), or LIB/OBJ and the library list"),
-      timeoutOption(session.timeLimit, "Limit for each statement (default none)")};
+      timeoutOption(session.timeLimit, "Limit for each statement (default none)"),
+      memoryOption(session.memoryLimit)};
 }
 
 Option pathsOption(SuiteOptions& suite) {

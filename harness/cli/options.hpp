@@ -26,9 +26,9 @@ Option requiredOption(Option option);
 /// The pieces, one after another.
 Options allOptions(std::initializer_list<Options> pieces);
 
-/// `--engine`, `--quirks` and `--timeout`.
+/// `--engine`, `--quirks` and the limits.
 Options engineOptions(EngineChoice& choice);
-/// `--quirks`, `--commit`, `--naming` and `--timeout`, for the reference. `namingGiven` may be null.
+/// `--quirks`, `--commit`, `--naming` and the limits, for the reference. `namingGiven` may be null.
 Options sessionOptions(SessionOptions& session, bool* namingGiven = nullptr);
 /// `PATH...`
 Option pathsOption(SuiteOptions& suite);

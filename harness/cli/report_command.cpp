@@ -7,6 +7,8 @@
 #include "findings/demonstration.hpp"
 #include "report/survey.hpp"
 #include "run/outcome_text.hpp"
+#include "run/published.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 
 namespace plumbline::harness {
@@ -35,7 +37,11 @@ void printSummary(const Survey& survey, const Painter& paint) {
         paint(finding.silent ? Tint::Red : Tint::Faint, fmt::format("({}{})", severityOf(finding), broken)));
   }
   fmt::print("\n");
-  for (const RunRecord* record : survey.columns()) fmt::print("{:<12} {}\n", record->label, record->tally());
+  for (const RunRecord* record : survey.columns()) {
+    const std::size_t notRun = survey.notRun(*record);
+    fmt::print("{:<12} {}{}\n", record->label, record->tally(),
+               notRun == 0 ? "" : fmt::format(", {} not run", notRun));
+  }
 }
 
 class ReportCommand final : public Command {
@@ -44,25 +50,55 @@ class ReportCommand final : public Command {
     return {listOption("RUN.json", "FILE", recordPaths_,
                        "Records of outside engines; those of one engine are merged"),
             textOption("--out", "DIR", folder_, "Where to write (default: reports)"),
+            textOption("--runs", "DIR", runsFolder_, "Published records to add (default: reports/runs)"),
             listOption("--suite", "PATH", suite_.paths, "The cases to report on (default: cases)"),
             goldenOption(suite_)};
   }
 
   int run() override {
-    std::vector<RunRecord> records;
-    records.reserve(recordPaths_.size());
-    for (const std::string& path : recordPaths_) records.push_back(readRecord(path));
     const Suite suite = loadSuite(suite_);
-    const Survey survey = surveySuite(suite, std::move(records));
-    for (const auto& [name, text] : reportPages(survey)) writeText(fmt::format("{}/{}", folder_, name), text);
+    const Survey survey = surveySuite(suite, readRecords(suite));
+    writePages(reportPages(survey));
     const Painter paint(stdout);
     const bool good = printReferenceFailures(survey, paint);
     printSummary(survey, paint);
-    fmt::print("\nStart reading at {}/README.md\n", folder_);
+    fmt::print("\nStart reading at {0}/README.md, or open {0}/index.html\n", folder_);
     return good ? exitOk : exitFailed;
   }
 
  private:
+  /// The published records that are about this suite, then the given ones, whose outcomes thus stand.
+  std::vector<RunRecord> readRecords(const Suite& suite) const {
+    if (!runsFolder_.empty() && !isFolder(runsFolder_)) throw UsageError(runsFolder_ + ": no such folder");
+    const std::string published =
+        runsFolder_.empty() ? besideFile(defaultSuitePath(), "reports/runs") : runsFolder_;
+    const std::vector<CaseRef> cases = suite.cases();
+    std::vector<RunRecord> records;
+    for (const std::string& name : filesUnder(published)) {
+      if (!name.ends_with(".json")) continue;
+      RunRecord record = fittedTo(cases, readRecord(fmt::format("{}/{}", published, name)));
+      if (!record.cases.empty()) records.push_back(std::move(record));
+    }
+    for (const std::string& path : recordPaths_) {
+      const RunRecord record = readRecord(path);
+      const std::size_t left =
+          record.cases.size() - records.emplace_back(fittedTo(cases, record)).cases.size();
+      if (left > 0) {
+        fmt::print(stderr, "{}: left out {}, changed since the run or not in this suite (see --suite)\n",
+                   path, counted(left, "case"));
+      }
+    }
+    return records;
+  }
+
+  void writePages(const std::map<std::string, std::string>& pages) const {
+    for (const auto& [name, text] : pages) writeText(fmt::format("{}/{}", folder_, name), text);
+    for (const std::string& name : filesUnder(folder_)) {
+      if (isDivergencesPath(name) && !pages.contains(name)) removeFile(folder_, name);
+    }
+  }
+
+  std::string runsFolder_;
   std::vector<std::string> recordPaths_;
   std::string folder_ = "reports";
   SuiteOptions suite_;

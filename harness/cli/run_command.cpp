@@ -5,6 +5,7 @@
 #include "run/changes.hpp"
 #include "run/junit.hpp"
 #include "run/outcome_text.hpp"
+#include "run/published.hpp"
 #include "run/runner.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
@@ -25,6 +26,7 @@ class RunCommand final : public Command {
           textOption("--baseline", "RUN.json", baselinePath_,
                      "Fail only on what is worse than in this record"),
           textOption("--json", "FILE", jsonPath_, "Write the run record"),
+          flagOption("--compact", compact_, "Keep the record small enough to commit"),
           textOption("--junit", "FILE", junitPath_, "Write JUnit XML"),
           flagOption("-v,--verbose", verbose_, "List passing cases too, and show how known ones diverge")}});
   }
@@ -52,7 +54,7 @@ class RunCommand final : public Command {
     }
     fmt::print("{}\n", paint_(good ? Tint::Green : Tint::Red, record.tally()));
     std::fflush(stdout);
-    if (!jsonPath_.empty()) writeText(jsonPath_, recordToJson(record));
+    if (!jsonPath_.empty()) writeText(jsonPath_, recordToJson(compact_ ? compacted(record) : record));
     if (!junitPath_.empty()) writeText(junitPath_, recordToJunit(record));
     if (record.interrupted) return exitInterrupted;
     return good ? exitOk : exitFailed;
@@ -85,6 +87,7 @@ class RunCommand final : public Command {
   std::string baselinePath_;
   std::string jsonPath_;
   std::string junitPath_;
+  bool compact_ = false;
   bool noGolden_ = false;
   bool verbose_ = false;
   Painter paint_{stdout};

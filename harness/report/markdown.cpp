@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "compare/diff.hpp"
+
 namespace plumbline::harness::markdown {
 namespace {
 
@@ -50,6 +52,11 @@ std::string link(std::string_view plain, std::string_view target) {
     address += special ? fmt::format("%{:02X}", c) : std::string(1, static_cast<char>(c));
   }
   return fmt::format("[{}]({})", text(plain), address);
+}
+
+std::string contrast(const Lines& db2, std::string_view side, const Lines& engine) {
+  const auto orNothing = [](const Lines& lines) { return lines.empty() ? Lines{"(nothing)"} : lines; };
+  return block("text", sideBySide("Db2 for i", orNothing(db2), oneLine(side), orNothing(engine)));
 }
 
 std::string table(const std::vector<Lines>& rows) {

@@ -15,6 +15,8 @@ std::string code(std::string_view plain);
 /// A fenced block, with a blank line after it.
 std::string block(std::string_view language, const Lines& lines);
 std::string link(std::string_view plain, std::string_view target);
+/// Db2's result beside an engine's, as a block.
+std::string contrast(const Lines& db2, std::string_view side, const Lines& engine);
 /// The first row is the heading. Cells are Markdown. A blank line follows.
 std::string table(const std::vector<Lines>& rows);
 

@@ -13,6 +13,11 @@ const RunRecord* Survey::reference(std::string_view label) const {
   return found == references.end() ? nullptr : &*found;
 }
 
+const RunRecord* Survey::engine(std::string_view label) const {
+  const auto found = std::ranges::find(engines.rbegin(), engines.rend(), label, &RunRecord::label);
+  return found == engines.rend() ? nullptr : &*found;
+}
+
 std::vector<const RunRecord*> Survey::columns() const {
   std::vector<const RunRecord*> records;
   for (const Profile& profile : profileTable()) records.push_back(reference(profile.name));
@@ -30,6 +35,10 @@ std::vector<const CaseOutcome*> Survey::brokenBy(std::string_view quirkId) const
   return broken;
 }
 
+std::size_t Survey::notRun(const RunRecord& record) const {
+  return references.front().cases.size() - record.cases.size();
+}
+
 Survey surveySuite(const Suite& suite, std::vector<RunRecord> records) {
   return {&suite, runGoldenSets(suite.cases()), mergeRecords(std::move(records))};
 }
@@ -39,11 +48,23 @@ std::string topicOf(std::string_view fileName) {
   return std::string(fileName.substr(0, slash == std::string_view::npos ? fileName.rfind('.') : slash));
 }
 
+std::string engineTitle(const RunRecord& record) {
+  if (!record.title.empty()) return record.title;
+  return record.name.empty() ? record.label : record.name;
+}
+
 std::map<std::string, std::string> reportPages(const Survey& survey) {
   std::map<std::string, std::string> pages{{"README.md", summaryPage(survey)},
-                                           {"conformance.md", conformancePage(survey)}};
+                                           {"conformance.md", conformancePage(survey)},
+                                           {"rules.md", rulesPage(*survey.suite)},
+                                           {"index.html", htmlPage(survey)}};
   for (const CaseFile* file : findingFiles(*survey.suite))
     pages[findingPath(*file->finding)] = findingPage(survey, *file);
+  for (const RunRecord* record : survey.columns()) {
+    for (const SymptomGroups& symptom : unexplainedDivergences(*survey.suite, *record))
+      pages[divergencesPath(survey, *record, symptom.kind)] =
+          divergencesPage(*survey.suite, *record, symptom);
+  }
   return pages;
 }
 

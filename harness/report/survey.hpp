@@ -15,24 +15,34 @@ struct Survey {
   const Suite* suite;
   /// The reference under each golden set, labelled with its name: `db2i` is the first.
   std::vector<RunRecord> references;
-  /// Outside engines, one record each.
+  /// Outside engines, one record each, which holds only outcomes of the suite's cases as they are now.
   std::vector<RunRecord> engines;
 
   /// Null unless it names a profile or a quirk.
   const RunRecord* reference(std::string_view label) const;
+  /// The last outside engine with this label, or null.
+  const RunRecord* engine(std::string_view label) const;
   /// The profiles, then the outside engines.
   std::vector<const RunRecord*> columns() const;
   /// The cases that this quirk changes when it is on alone.
   std::vector<const CaseOutcome*> brokenBy(std::string_view quirkId) const;
+  /// How many of the suite's cases the record lacks.
+  std::size_t notRun(const RunRecord& record) const;
 };
 
-/// Runs the suite on the reference, and merges each outside engine's records.
+/// Runs the suite on the reference, and merges each outside engine's records, which are fittedTo() it.
 Survey surveySuite(const Suite& suite, std::vector<RunRecord> records);
 
 /// The folder of a case file's name, such as `conformance/joins`; else the name itself.
 std::string topicOf(std::string_view fileName);
 
+/// Its title, else what it calls itself.
+std::string engineTitle(const RunRecord& record);
+
 /// Every page, by its path within the reports folder.
 std::map<std::string, std::string> reportPages(const Survey& survey);
+
+/// Whether this path is that of a page which exists only while an engine shows a symptom.
+bool isDivergencesPath(std::string_view path);
 
 }  // namespace plumbline::harness

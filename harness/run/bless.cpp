@@ -1,5 +1,6 @@
 #include "run/bless.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "run/published.hpp"
+
 namespace plumbline::harness {
 namespace {
 
@@ -101,6 +103,7 @@ CaseOutcome judge(const Transcript& actual, Predictions& predictions, Quirks dec
                       .id = ref.test->id,
                       .title = ref.test->title,
                       .rule = ref.test->rule,
+                      .digest = digestOf(ref),
                       .verdict = ruling.verdict,
                       .quirks = ruling.quirks.ids(),
                       .note = std::move(ruling.note),

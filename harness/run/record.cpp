@@ -29,15 +29,19 @@ Lines namesOfBits(Aspects aspects, const std::array<std::string_view, aspectName
   return result;
 }
 
+void addText(Json& json, const char* key, const std::string& text) {
+  if (!text.empty()) json[key] = text;
+}
+
 Json divergenceToJson(const Divergence& divergence) {
   Json json{{"kind", divergenceKeys[static_cast<std::size_t>(divergence.kind)]},
             {"summary", divergence.summary},
-            {"step", divergence.step},
-            {"line", divergence.line},
-            {"sql", divergence.sql},
-            {"expected", divergence.expected},
-            {"actual", divergence.actual}};
-  if (!divergence.stepName.empty()) json["name"] = divergence.stepName;
+            {"step", divergence.step}};
+  if (divergence.line > 0) json["line"] = divergence.line;
+  addText(json, "name", divergence.stepName);
+  addText(json, "sql", divergence.sql);
+  json["expected"] = divergence.expected;
+  json["actual"] = divergence.actual;
   return json;
 }
 
@@ -57,10 +61,11 @@ Json outcomeToJson(const CaseOutcome& outcome) {
             {"id", outcome.id},
             {"verdict", nameOf(outcome.verdict)},
             {"quirks", outcome.quirks}};
+  addText(json, "digest", outcome.digest);
   if (outcome.verdict == Verdict::Pass) return json;
-  json["title"] = outcome.title;
-  json["rule"] = outcome.rule;
-  if (!outcome.note.empty()) json["note"] = outcome.note;
+  addText(json, "title", outcome.title);
+  addText(json, "rule", outcome.rule);
+  addText(json, "note", outcome.note);
   json["reached"] = outcome.reached;
   json["symptoms"] = outcome.symptoms;
   for (const Divergence& divergence : outcome.divergences)
@@ -73,6 +78,7 @@ CaseOutcome outcomeFromJson(const Json& json) {
                       .id = json.at("id").get<std::string>(),
                       .title = json.value("title", ""),
                       .rule = json.value("rule", ""),
+                      .digest = json.value("digest", ""),
                       .verdict = static_cast<Verdict>(indexAmong(verdictNames, json.at("verdict"))),
                       .quirks = json.value("quirks", Lines()),
                       .note = json.value("note", ""),

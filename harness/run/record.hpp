@@ -27,6 +27,8 @@ struct CaseOutcome {
   std::string id;
   std::string title;
   std::string rule;
+  /// digestOf() the case when it ran. A record that is not ours may leave it empty.
+  std::string digest;
   Verdict verdict = Verdict::Pass;
   /// Known: those that explain it. Fixed: those that are gone. Fail: undeclared ones that would.
   Lines quirks;

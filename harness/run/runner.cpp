@@ -13,9 +13,11 @@ namespace {
 CaseOutcome runAndJudge(const Engine& engine, Target& target, CaseRef ref, const Goldens& goldens) {
   const auto start = std::chrono::steady_clock::now();
   // A limit that is meant for a hung engine must not cut the reference's longer cases short.
-  Predictions predictions(ref, engine.predicts
-                                   ? engine.timeLimit
-                                   : std::max<std::chrono::milliseconds>(engine.timeLimit, defaultTimeLimit));
+  Predictions predictions(ref,
+                          engine.predicts
+                              ? engine.timeLimit
+                              : std::max<std::chrono::milliseconds>(engine.timeLimit, defaultTimeLimit),
+                          engine.memoryLimit);
   Transcript transcript = runCase(target, ref);
   const Transcript& actual =
       engine.predicts ? predictions.keep(*engine.predicts, std::move(transcript)) : transcript;

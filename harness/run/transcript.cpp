@@ -1,5 +1,6 @@
 #include "run/transcript.hpp"
 
+#include "run/loader.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
 
@@ -15,7 +16,9 @@ Transcript runCase(Target& target, CaseRef ref) {
     for (std::size_t index = 0; index < ref.stepCount(); ++index) {
       if (interruptFlag()) throw Interrupted();
       running = index;
-      const Reply& reply = transcript.replies.emplace_back(target.execute(ref.step(index).sql));
+      const Step& step = ref.step(index);
+      const Reply& reply = transcript.replies.emplace_back(
+          step.load ? runLoad(target, *step.load, ref.file->session.commit) : target.execute(step.sql));
       if (reply.failed() && ref.isSetup(index)) break;
     }
   } catch (const EngineFault& fault) {
@@ -47,7 +50,7 @@ const Transcript& Predictions::under(Quirks quirks) {
   for (const auto& [known, transcript] : known_) {
     if (known == quirks) return transcript;
   }
-  return keep(quirks, runCase(*referenceEngine(quirks, timeLimit_).connect(), ref_));
+  return keep(quirks, runCase(*referenceEngine(quirks, timeLimit_, memoryLimit_).connect(), ref_));
 }
 
 const Transcript& Predictions::keep(Quirks quirks, Transcript transcript) {

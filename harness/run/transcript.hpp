@@ -29,8 +29,9 @@ Divergence located(Divergence divergence, CaseRef ref, std::optional<std::size_t
 /// The reference's transcripts of one case, each made when it is first asked for.
 class Predictions {
  public:
-  explicit Predictions(CaseRef ref, std::chrono::milliseconds timeLimit = defaultTimeLimit)
-      : ref_(ref), timeLimit_(timeLimit) {}
+  explicit Predictions(CaseRef ref, std::chrono::milliseconds timeLimit = defaultTimeLimit,
+                       std::size_t memoryLimit = SessionOptions().memoryLimit)
+      : ref_(ref), timeLimit_(timeLimit), memoryLimit_(memoryLimit) {}
 
   CaseRef ref() const { return ref_; }
   const Transcript& under(Quirks quirks);
@@ -40,6 +41,7 @@ class Predictions {
  private:
   CaseRef ref_;
   std::chrono::milliseconds timeLimit_;
+  std::size_t memoryLimit_;
   std::deque<std::pair<Quirks, Transcript>> known_;
 };
 

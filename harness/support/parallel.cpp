@@ -6,7 +6,21 @@
 #include <thread>
 #include <vector>
 
+#include <pthread.h>
+
 namespace plumbline::harness {
+namespace {
+
+/// The engine's nesting limits assume this much. Under `ulimit -s unlimited` a thread would get 2 MB.
+void giveThreadsTheUsualStack() {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, std::size_t{8} << 20);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+}
+
+}  // namespace
 
 std::size_t defaultJobs() { return std::max(1U, std::thread::hardware_concurrency()); }
 
@@ -25,6 +39,7 @@ void forEachParallel(std::size_t count, std::size_t jobs,
     }
   };
   {
+    giveThreadsTheUsualStack();
     std::vector<std::jthread> threads;
     for (std::size_t worker = 1; worker < std::min(jobs, count); ++worker)
       threads.emplace_back(drain, worker);

@@ -20,18 +20,21 @@ std::chrono::milliseconds timeLimitOf(double seconds) {
       std::chrono::duration<double>(std::min(seconds, longest)));
 }
 
-Engine referenceEngine(Quirks quirks, std::chrono::milliseconds timeLimit) {
-  const SessionOptions options{.quirks = quirks, .timeLimit = timeLimit, .interrupt = &interruptFlag()};
+Engine referenceEngine(Quirks quirks, std::chrono::milliseconds timeLimit, std::size_t memoryLimit) {
+  const SessionOptions options{
+      .quirks = quirks, .timeLimit = timeLimit, .memoryLimit = memoryLimit, .interrupt = &interruptFlag()};
   return {.label = "reference",
           .declared = quirks,
           .predicts = quirks,
           .timeLimit = timeLimit,
+          .memoryLimit = memoryLimit,
           .connect = [options] { return std::make_unique<ReferenceTarget>(options); }};
 }
 
 Engine resolveEngine(const EngineChoice& choice) {
   if (choice.name == "reference") {
-    return referenceEngine(choice.quirks.value_or(Quirks()), choice.timeLimit.value_or(defaultTimeLimit));
+    return referenceEngine(choice.quirks.value_or(Quirks()), choice.timeLimit.value_or(defaultTimeLimit),
+                           choice.memoryLimit);
   }
   EngineConfig config = configOfEngine(choice.name);
   config.command.timeLimit = choice.timeLimit.value_or(config.command.timeLimit);
@@ -39,6 +42,7 @@ Engine resolveEngine(const EngineChoice& choice) {
           .title = config.title,
           .declared = choice.quirks.value_or(config.quirks),
           .timeLimit = config.command.timeLimit,
+          .memoryLimit = choice.memoryLimit,
           .connect = [config] {
             return std::make_unique<SharedDatabase>(std::make_unique<CommandTarget>(config.command),
                                                     config.schemas);

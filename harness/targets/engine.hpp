@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "plumbline/quirks.hpp"
+#include "plumbline/session.hpp"
 #include "targets/target.hpp"
 
 namespace plumbline::harness {
@@ -28,6 +28,8 @@ struct Engine {
   std::optional<Quirks> predicts;
   /// For each statement.
   std::chrono::milliseconds timeLimit = defaultTimeLimit;
+  /// For each database of the reference.
+  std::size_t memoryLimit = SessionOptions().memoryLimit;
   /// A new connection, which may be made as late as its first use.
   std::function<std::unique_ptr<Target>()> connect;
 };
@@ -38,12 +40,14 @@ struct EngineChoice {
   /// Replace those of plumbline.toml.
   std::optional<Quirks> quirks;
   std::optional<std::chrono::milliseconds> timeLimit;
+  std::size_t memoryLimit = SessionOptions().memoryLimit;
 };
 
 /// Throws UsageError.
 Engine resolveEngine(const EngineChoice& choice);
 
-Engine referenceEngine(Quirks quirks, std::chrono::milliseconds timeLimit = defaultTimeLimit);
+Engine referenceEngine(Quirks quirks, std::chrono::milliseconds timeLimit = defaultTimeLimit,
+                       std::size_t memoryLimit = SessionOptions().memoryLimit);
 
 struct Connection {
   std::unique_ptr<Target> target;

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <re2/re2.h>
 
+#include "cases/suite.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
@@ -94,12 +95,15 @@ EngineConfig readEngine(const TomlTable& table) {
   return config;
 }
 
+/// The one in this folder or above it, else the one that came with the program.
 std::optional<std::string> nearestConfigFile() {
   const std::filesystem::path here = std::filesystem::current_path();
   for (auto folder = here;; folder = folder.parent_path()) {
     if (isFile(folder / "plumbline.toml")) return (folder / "plumbline.toml").lexically_relative(here);
-    if (!folder.has_relative_path()) return std::nullopt;
+    if (!folder.has_relative_path()) break;
   }
+  const std::string bundled = besideFile(bundledSuitePath(), "plumbline.toml");
+  return isFile(bundled) ? std::optional(bundled) : std::nullopt;
 }
 
 EngineConfig namedEngine(const std::string& name) {

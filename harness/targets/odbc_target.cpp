@@ -73,6 +73,12 @@ void OdbcTarget::connect() {
   hasSchemas_ = schemaUsage != 0;
   greeting_ = {.name = info(SQL_DBMS_NAME), .version = info(SQL_DBMS_VER), .shared = true};
   greeting_.reports = isDb2ForI(greeting_) ? Lines{"sqlcode", "names"} : Lines();
+  // These two drivers misreport it: one gives the version it was built with, the other 15.0.18 for 15.18.
+  if (greeting_.name == "SQLite" || greeting_.name == "PostgreSQL") {
+    const Reply reply =
+        execute(greeting_.name == "SQLite" ? "SELECT sqlite_version()" : "SHOW server_version");
+    if (!reply.failed()) greeting_.version = reply.results.at(0).rows.at(0).at(0).value_or("");
+  }
   ownsEveryTable_ = !hasSchemas_ && catalog(nullptr, "%", "TABLE,VIEW").rows.empty();
   if (!hasSchemas_ && !ownsEveryTable_) {
     connection_.reset();

@@ -179,6 +179,15 @@ Json refusal(std::string_view cause) {
   return {{"error", cause}, {"sqlcode", -30020}, {"sqlstate", "58009"}, {"message", cause}};
 }
 
+/// A request has few parts. One with very many would take the JSON library much time or stack.
+Json parseRequest(std::string_view line) {
+  constexpr int maxParts = 1000;
+  return Json::parse(line, [parts = 0](int, Json::parse_event_t, Json&) mutable {
+    if (++parts > maxParts) throw std::length_error("it has too many parts");
+    return true;
+  });
+}
+
 }  // namespace
 
 std::string helloRequest() { return jsonText({{"op", "hello"}}); }
@@ -240,11 +249,22 @@ Aspects unreportedAspects(const Lines& reports) {
 std::string encodeReply(const Reply& reply) { return jsonText(replyToJson(reply)); }
 
 void serve(Target& target, const SessionSettings& defaults, std::istream& input, std::FILE* output) {
-  for (std::string line; std::getline(input, line);) {
-    if (trimmed(line).empty()) continue;
+  // The longest statement fits even if every byte is escaped.
+  constexpr std::streamsize lineBytes = 16 << 20;
+  const auto buffer = std::make_unique_for_overwrite<std::array<char, lineBytes>>();
+  while (input.getline(buffer->data(), lineBytes).gcount() > 0) {
+    const std::string_view line(buffer->data(), input.gcount() - (input.good() ? 1 : 0));
+    const bool tooLong = input.fail();
+    if (tooLong) {
+      input.clear();
+      input.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
+    } else if (trimmed(line).empty()) {
+      continue;
+    }
     Json reply;
     try {
-      reply = answer(target, Json::parse(line), defaults);
+      if (tooLong) throw std::length_error("the line is longer than 16 MB");
+      reply = answer(target, parseRequest(line), defaults);
     } catch (const EngineFault& fault) {
       reply = refusal(fault.what());
     } catch (const std::exception& error) {

@@ -86,6 +86,7 @@ TEST_CASE("wrong usage is exit code 2, with its cause") {
       {"run mine --shard 3/2", "--shard takes I/N"},
       {"run mine -j 0", "whole number from 1"},
       {"run mine --timeout soon", "seconds above 0"},
+      {"run mine --max-memory 512", "a size such as 512M"},
       {"run mine --quirks DW-99", "unknown quirk or profile 'DW-99'"},
       {"run mine --engine pear", "unknown engine 'pear'"},
       {"run mine --engine cmd:false", "cannot reach cmd:false: the engine ended with exit code 1"},
@@ -212,6 +213,37 @@ TEST_CASE("serve answers each line, a bad one too") {
   CHECK(replies[3].starts_with(R"({"error":"bad request)"));
   CHECK(replies[4] == "{}");
   CHECK(replies[5].starts_with(R"({"sqlcode":-204,"sqlstate":"42704")"));
+}
+
+TEST_CASE("serve refuses a line that is too long or too deep, and goes on") {
+  const Sandbox box;
+  box.write("in", std::string(17 << 20, 'x') + "\n{\"a\":" + std::string(200'000, '[') +
+                      std::string(200'000, ']') + ",\"b\":1}\n{\"op\":\"reset\"}");
+  CHECK(splitLines(box.run("plumbline serve < in").out) ==
+        Lines{R"({"error":"bad request: the line is longer than 16 MB"})",
+              R"({"error":"bad request: it has too many parts"})", "{}"});
+}
+
+TEST_CASE("--max-memory binds sql, serve and run") {
+  const Sandbox box;
+  const std::string large = "VALUES LENGTH(REPEAT(CLOB('x'), 2000000))";
+  box.write("a.sql", large);
+  box.write("a.json", R"({"op":"execute","sql":")" + large + "\"}");
+  box.write("a.toml", "[[case]]\nid = 'a'\n[[case.step]]\nsql = \"" + large + '"');
+  for (const std::string command :
+       {"plumbline sql a.sql", "plumbline serve < a.json", "plumbline run a.toml"}) {
+    CHECK(contains(box.run(command + " --max-memory 1mb 2>&1").out, "57011"));
+    CHECK(!contains(box.run(command + " --max-memory 0.5G 2>&1").out, "57011"));
+  }
+}
+
+TEST_CASE("init starts a suite that passes, and overwrites nothing") {
+  const Sandbox box;
+  CHECK(box.run("plumbline init mine && cd mine && plumbline run").out.ends_with("1 passed, 0 failed\n"));
+  box.write("cases/stock.toml", "mine");
+  CHECK(box.run("plumbline init").code == 2);
+  CHECK(box.read("cases/stock.toml") == "mine");
+  CHECK(!box.has("cases/schema.sql"));
 }
 
 TEST_CASE("an endless statement is stopped by the timeout") {

@@ -1,0 +1,3 @@
+-- The table for paint.csv.
+
+CREATE TABLE PAINT (K INTEGER, COLOUR VARCHAR(10), LITRES INTEGER);

@@ -1,0 +1,58 @@
+// `plumbline exposure`
+#include <fmt/format.h>
+
+#include "cli/options.hpp"
+#include "exposure/exposure_text.hpp"
+#include "findings/demonstration.hpp"
+#include "run/comparison.hpp"
+#include "support/files.hpp"
+#include "support/interrupt.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+class ExposureCommand final : public Command {
+ public:
+  Options options() override {
+    Options session = sessionOptions(session_);
+    for (Option& option : session) {
+      if (option.names == "--quirks") option.help = "Try only these: ids and profiles, separated by commas";
+      if (option.names == "--timeout")
+        option.help = fmt::format("Limit for each statement (default {})", defaultTimeLimit.count());
+    }
+    return allOptions({{requiredOption(listOption("FILE", "FILE", paths_, "Scripts, run in one session"))},
+                       session,
+                       {textOption("--json", "FILE", jsonPath_, "Write the quirks and the evidence")}});
+  }
+
+  int run() override {
+    std::vector<SourceScript> scripts;
+    scripts.reserve(paths_.size());
+    for (const std::string& path : paths_) scripts.push_back({path, readText(path)});
+    catchInterrupts();
+    const Exposure exposure =
+        measureExposure(scripts,
+                        {.quirks = session_.quirks.empty() ? allQuirks() : session_.quirks,
+                         .session = {session_.commit, session_.naming},
+                         .timeLimit = session_.timeLimit.value_or(defaultTimeLimit)},
+                        loadFindings());
+    fmt::print("{}", exposureText(exposure, Painter(stdout)));
+    std::fflush(stdout);
+    if (!jsonPath_.empty()) writeText(jsonPath_, exposureToJson(exposure));
+    return exposure.exposedIds().empty() ? exitOk : exitFailed;
+  }
+
+ private:
+  Lines paths_;
+  SessionOptions session_;
+  std::string jsonPath_;
+};
+
+}  // namespace
+
+CommandInfo exposureCommand() {
+  return {"exposure", "Find out which quirks change what your scripts do",
+          std::make_unique<ExposureCommand>()};
+}
+
+}  // namespace plumbline::harness

@@ -1,0 +1,112 @@
+#include "hunt/signature.hpp"
+
+#include <algorithm>
+
+#include <re2/re2.h>
+
+#include "plumbline/builtins.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+constexpr auto featureWords = std::to_array<std::string_view>({
+    "<",          "<=",      "<>",       ">",         ">=",     "+",         "-",        "*",
+    "/",          "||",      "ALL",      "AND",       "ANY",    "BETWEEN",   "CASE",     "CAST",
+    "CHECK",      "CONCAT",  "CUBE",     "CURSOR",    "DAY",    "DAYS",      "DELETE",   "DESC",
+    "DISTINCT",   "ESCAPE",  "EXCEPT",   "EXCEPTION", "EXISTS", "FETCH",     "FULL",     "FUNCTION",
+    "GROUP",      "HANDLER", "HAVING",   "IDENTITY",  "IN",     "INTERSECT", "IS",       "JOIN",
+    "LEFT",       "LIKE",    "LIMIT",    "LOOP",      "MERGE",  "MONTH",     "MONTHS",   "NEXT",
+    "NOT",        "OFFSET",  "OR",       "ORDER",     "OVER",   "PREVIOUS",  "RANGE",    "RECURSIVE",
+    "REFERENCES", "RIGHT",   "ROLLUP",   "SIGNAL",    "SOME",   "TRIGGER",   "TRUNCATE", "UNION",
+    "UNTIL",      "UPDATE",  "VARIABLE", "VIEW",      "WHILE",  "YEAR",      "YEARS",
+});
+
+bool isBuiltin(const std::string& word) {
+  static const std::set<std::string> names = [] {
+    std::set<std::string> all;
+    for (const BuiltinInfo& function : builtins()) {
+      all.insert(function.name);
+      all.insert(function.synonyms.begin(), function.synonyms.end());
+    }
+    return all;
+  }();
+  return names.contains(word);
+}
+
+/// Every generated name has a digit, and no keyword has.
+bool isNameOrConstant(const std::string& token) {
+  return token.find_first_of("0123456789'") != std::string::npos;
+}
+
+/// With an empty one at each end.
+Lines tokensOf(const std::string& sql) {
+  static const RE2 token(R"(('[^']*'|-?\d[\d.]*|\w+|<[=>]|>=|\|\||\S))");
+  Lines tokens{""};
+  re2::StringPiece rest(sql);
+  for (std::string text; RE2::FindAndConsume(&rest, token, &text);) tokens.push_back(text);
+  tokens.emplace_back();
+  return tokens;
+}
+
+bool isCall(const std::string& before, const std::string& token, const std::string& after) {
+  const bool isType = isNameOrConstant(before) || before == "AS" || before == "RETURNS";
+  return after == "(" && !isType && isBuiltin(token);
+}
+
+/// Some words are features in one place, and mere syntax in another.
+bool isFeature(const std::string& before, const std::string& token, const std::string& after) {
+  if (token == "*") return after != "FROM" && after != ")";
+  if (token == "NOT") return after != "MATCHED" && (after != "NULL" || before == "IS");
+  if (token == "IN") return after == "(";
+  if (token == "AND") return before != "MATCHED";
+  return std::ranges::find(featureWords, token) != featureWords.end();
+}
+
+/// Messages name things, and so differ where the bug does not.
+bool alike(const Symptom& a, const Symptom& b) {
+  return a.kind == b.kind && a.expectedError == b.expectedError && a.actualError == b.actualError;
+}
+
+}  // namespace
+
+Wording wordingOf(std::span<const std::string> statements) {
+  Wording wording;
+  for (const std::string& sql : statements) {
+    const Lines tokens = tokensOf(sql);
+    for (std::size_t i = 1; i + 1 < tokens.size(); ++i) {
+      const std::string& token = tokens[i];
+      if (isCall(tokens[i - 1], token, tokens[i + 1])) {
+        wording.features.insert(token + "()");
+      } else if (isFeature(tokens[i - 1], token, tokens[i + 1])) {
+        wording.features.insert(token);
+      } else if (!isNameOrConstant(token) && std::isalpha(static_cast<unsigned char>(token[0])) != 0) {
+        wording.words.insert(token);
+      }
+    }
+  }
+  wording.words.insert(wording.features.begin(), wording.features.end());
+  return wording;
+}
+
+Signature::Signature(const Specimen& reduced)
+    : symptom_(reduced.symptom), wording_(wordingOf(reduced.script)) {
+  // One error's code in place of another's is the same bug wherever it arises.
+  if (!symptom_.expectedError.empty() && !symptom_.actualError.empty()) wording_ = {};
+  if (wording_.features.empty() && !wording_.words.empty() && !symptom_.actualError.empty())
+    wording_ = wordingOf(std::span(reduced.script).last(1));
+}
+
+bool Signature::foundIn(const Symptom& symptom, const Wording& wording) const {
+  if (!alike(symptom_, symptom)) return false;
+  if (!wording_.features.empty()) return std::ranges::includes(wording.features, wording_.features);
+  // A wrong result from plain keywords alone would be found in every script.
+  return !symptom_.actualError.empty() && std::ranges::includes(wording.words, wording_.words);
+}
+
+bool Signature::covers(const Signature& other) const {
+  if (foundIn(other.symptom_, other.wording_)) return true;
+  return alike(symptom_, other.symptom_) && other.wording_.features.empty() &&
+         std::ranges::includes(other.wording_.words, wording_.words);
+}
+
+}  // namespace plumbline::harness

@@ -1,0 +1,96 @@
+#include "reduce/specimen.hpp"
+
+#include <fmt/format.h>
+#include <re2/re2.h>
+
+#include "compare/check.hpp"
+#include "compare/diff.hpp"
+#include "findings/demonstration.hpp"
+#include "reduce/script_case.hpp"
+#include "support/errors.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+/// A message's first words, without what changes as a statement shrinks: numbers and quoted passages.
+std::string gistOf(const std::string& message) {
+  constexpr std::size_t enoughWords = 8;
+  static const RE2 piece(R"re("([A-Za-z_]+)"|(?:"[^"]*")+|'[^']*'|([A-Za-z_]+)|([;\n]))re", RE2::Latin1);
+  Lines words;
+  re2::StringPiece rest(message);
+  std::string quoted;
+  std::string plain;
+  std::string end;
+  while (words.size() < enoughWords && RE2::FindAndConsume(&rest, piece, &quoted, &plain, &end) &&
+         end.empty()) {
+    if (!quoted.empty() || !plain.empty()) words.push_back(quoted + plain);
+  }
+  return joined(words, " ");
+}
+
+std::string errorOf(const Reply* reply) {
+  return reply != nullptr && reply->failed() ? reply->status.sqlstate : "";
+}
+
+}  // namespace
+
+Symptom symptomOf(const Divergence& divergence, const Reply& expected, const Reply* actual) {
+  Symptom symptom{divergence.kind, errorOf(&expected), errorOf(actual)};
+  if (divergence.kind == Divergence::Kind::WrongCode || divergence.kind == Divergence::Kind::Fault) {
+    symptom.detail = gistOf(divergence.summary);
+  } else if (symptom.actualError.starts_with(syntaxClass)) {
+    symptom.detail = gistOf(actual->status.message);
+  }
+  return symptom;
+}
+
+std::optional<Specimen> firstDivergence(const Transcript& actual, Predictions& predictions, Quirks baseline) {
+  const Transcript& expected = predictions.under(baseline);
+  if (expected.fault) throw UsageError("the reference gave " + expected.fault->summary);
+  Comparison comparison = compareWithPrediction(actual, predictions, baseline, Leniency::SyntaxClass);
+  if (comparison.same()) return std::nullopt;
+  Divergence& first = comparison.divergences.front();
+  if (first.step == 0) throw UsageError("the engine cannot start a session: " + first.summary);
+
+  const std::size_t index = first.step - 1;
+  const CaseRef ref = predictions.ref();
+  Specimen specimen{.session = ref.file->session, .baseline = baseline};
+  for (std::size_t i = 0; i <= index; ++i) specimen.script.push_back(ref.step(i).sql);
+  specimen.symptom = symptomOf(first, expected.replies[index],
+                               index < actual.replies.size() ? &actual.replies[index] : nullptr);
+  specimen.divergence = std::move(first);
+  return specimen;
+}
+
+Examination examine(const Transcript& actual, Predictions& predictions, Quirks declared) {
+  Examination examination;
+  for (const Quirks subset : subsetsOf(declared)) {
+    if (!subset.empty() && predictions.under(subset).fault) continue;
+    std::optional<Specimen> specimen = firstDivergence(actual, predictions, subset);
+    if (!specimen) return {.explanation = subset};
+    // Of equals the largest set wins, so that shrinking cannot drift to a declared quirk.
+    if (!examination.unexplained || specimen->script.size() >= examination.unexplained->script.size())
+      examination.unexplained = std::move(specimen);
+  }
+  return examination;
+}
+
+std::string scriptOf(const Specimen& specimen) {
+  const CaseFile file = scriptCase(specimen.script, specimen.session);
+  return standAloneScript(onlyCase(file));
+}
+
+Lines bothSides(const Specimen& specimen) {
+  const Divergence& divergence = specimen.divergence;
+  const CaseFile file = scriptCase(specimen.script, specimen.session);
+  Predictions predictions(onlyCase(file));
+  const std::string heading =
+      changesCase(predictions, specimen.baseline) ? "Db2 for i with the declared quirks" : "Db2 for i";
+  if (divergence.kind != Divergence::Kind::Fault)
+    return sideBySide(heading, divergence.expected, "The engine", divergence.actual);
+  Lines lines{divergence.summary};
+  lines.insert(lines.end(), divergence.actual.begin(), divergence.actual.end());
+  return lines;
+}
+
+}  // namespace plumbline::harness

@@ -1,0 +1,95 @@
+// The data in the page, as html_page.cpp writes it.
+
+/** An index into `Survey.texts`. */
+type TextNumber = number;
+
+/** A step (from 1; 0 is the case as a whole), Db2's result, the engine's, and the kind of divergence. */
+type Contrast = [step: number, db2: TextNumber, engine: TextNumber, kind?: string];
+
+interface Engine {
+  label: string;
+  title: string;
+  version: string;
+  modelled: boolean;
+  quirks: string[];
+  notCompared: string;
+}
+
+interface Rule {
+  key: string;
+  text: string;
+  source: string;
+  evidence: string;
+  question: string;
+}
+
+interface CaseFile {
+  name: string;
+  topic: string;
+  commit: string;
+  naming: string;
+  setup: TextNumber[];
+}
+
+interface Outcome {
+  verdict: string;
+  note?: string;
+  quirks?: string[];
+  shown?: Contrast[];
+  /** How many further steps diverge. */
+  more?: number;
+}
+
+interface StoredCase {
+  file: number;
+  id: string;
+  title: string;
+  rule: string;
+  steps: TextNumber[];
+  /** One for each engine; null if it has not run the case. */
+  outcomes: (Outcome | "pass" | null)[];
+}
+
+interface Exhibit {
+  case: number;
+  verdict: string;
+  shown: Contrast[];
+}
+
+interface Finding {
+  id: string;
+  title: string;
+  quirk: boolean;
+  silent: boolean;
+  rule: string;
+  summary: string;
+  cause: string;
+  fix: string;
+  model: string;
+  workaround: string;
+  side: string;
+  script: Exhibit;
+  controls: Exhibit[];
+  variants: Exhibit[];
+  proof: Exhibit | null;
+  broken: { name: string; silent: boolean }[];
+}
+
+interface Workload {
+  topic: string;
+  title: string;
+  cases: number;
+  breakages: { quirk: string; silent: number; loud: number }[];
+}
+
+interface Survey {
+  engines: Engine[];
+  rules: Rule[];
+  files: CaseFile[];
+  cases: StoredCase[];
+  /** Unexplained divergences of one symptom. The first case is the example. */
+  groups: [engine: number, subject: TextNumber, inSetup: boolean, cases: number[]][];
+  findings: Finding[];
+  workloads: Workload[];
+  texts: string[];
+}

@@ -1,0 +1,87 @@
+// Scripts, with Db2's result beside an engine's under each statement that diverges.
+
+/** @param {string} sql */
+function statementBlock(sql) {
+  const lastLine = sql.slice(sql.lastIndexOf("\n") + 1);
+  // A comment on the last line would swallow the terminator.
+  const ended = lastLine.includes("--") ? `${sql}\n;` : sql.replace(/;?$/, ";");
+  const parts = ended.split(/('[^']*'|--.*)/);
+  return el(
+    "pre.sql",
+    parts.map((part, i) =>
+      i % 2 === 0 ? part : el(part.startsWith("'") ? "span.string" : "span.comment", part),
+    ),
+  );
+}
+
+/** The line, with what lies between the start and end that it shares with the other marked. @param {string} line @param {string} other */
+function markedLine(line, other) {
+  const [ours, theirs] = [[...line], [...other]];
+  const shorter = Math.min(ours.length, theirs.length);
+  let start = 0;
+  while (start < shorter && ours[start] === theirs[start]) start++;
+  let end = 0;
+  while (end < shorter - start && ours.at(-1 - end) === theirs.at(-1 - end)) end++;
+  if (start + end === 0) return [line];
+  const stop = ours.length - end;
+  return [
+    ours.slice(0, start).join(""),
+    el("mark", ours.slice(start, stop).join("")),
+    ours.slice(stop).join(""),
+  ];
+}
+
+/** @param {string} name @param {string} heading @param {string[]} lines @param {string[]} others */
+function resultSide(name, heading, lines, others) {
+  const aligned = lines.length === others.length;
+  const rows = lines.map((line, i) => {
+    if (aligned ? line === others[i] : others.includes(line)) return el("div", line);
+    return el("div.differs", aligned ? markedLine(line, others[i]) : line);
+  });
+  return el(
+    `div.${name}`,
+    el("div.heading", heading),
+    el("pre", rows.length > 0 ? rows : el("div.note", "(nothing)")),
+  );
+}
+
+/** @param {Contrast} contrast @param {string} side What to call the engine. */
+function contrastBlock([, db2, engine, kind = ""], side) {
+  const [expected, actual] = [db2, engine].map((number) => survey.texts[number].split("\n").filter(Boolean));
+  const symptom = statuses.get(kind)?.title;
+  return el(
+    "div.contrast",
+    resultSide("expected", "Db2 for i", expected, actual),
+    resultSide("actual", symptom ? `${side}: ${symptom}` : side, actual, expected),
+  );
+}
+
+/**
+ * Setup statements are folded away, up to the first that diverges.
+ * @param {Case} test @param {Contrast[]} contrasts @param {string} side
+ * @param {number} length How many statements to show.
+ */
+function scriptBlock(test, contrasts = [], side = "", length = test.steps.length) {
+  const contrastsAt = (/** @type {number} */ step) =>
+    contrasts.filter((contrast) => contrast[0] === step).map((contrast) => contrastBlock(contrast, side));
+  /** @param {number} from @param {number} to */
+  const statements = (from, to) =>
+    test.steps.slice(from, to).map((number, i) => {
+      const results = contrastsAt(from + i + 1);
+      return el(
+        results.length > 0 ? "div.step.diverges" : "div.step",
+        statementBlock(survey.texts[number]),
+        results,
+      );
+    });
+  const folded = Math.max(0, Math.min(test.file.setup.length, ...contrasts.map(([step]) => step - 1)));
+  const { commit, naming } = test.file;
+  return el(
+    "div.script",
+    (commit !== "auto" || naming !== "sql") &&
+      el("div.step", el("pre.sql.comment", `-- Run with --commit ${commit} --naming ${naming}`)),
+    contrastsAt(0),
+    folded > 0 && fold([counted(folded, "setup statement")], () => statements(0, folded)),
+    statements(folded, length),
+  );
+}

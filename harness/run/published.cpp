@@ -1,0 +1,103 @@
+#include "run/published.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "cases/load.hpp"
+#include "compare/rows.hpp"
+#include "run/changes.hpp"
+#include "run/transcript.hpp"
+
+namespace plumbline::harness {
+namespace {
+
+constexpr std::size_t compactDivergences = 3;
+constexpr std::size_t compactMessageBytes = 200;
+
+std::string digestText(const ExpectedResult& result) {
+  return fmt::format("{}|{}|{}|", result.rows ? prefixed("row ", formatRows(*result.rows)) : "any",
+                     joined(result.types.value_or(Lines())), joined(result.columns.value_or(Lines())));
+}
+
+std::string digestText(const CsvFile& csv) {
+  std::string text = joined(csv.header);
+  for (const CsvRecord& record : csv.records) {
+    for (const Cell& field : record.fields) text += field ? fmt::format("|'{}", *field) : "|";
+  }
+  return text;
+}
+
+std::string digestText(const Step& step) {
+  const Expectation& expect = step.expect;
+  std::string text =
+      fmt::format("{}\n{}|{}|{}|{}|{}|{}|{}|", step.sql, static_cast<int>(expect.outcome),
+                  expect.sqlstate.value_or(""), expect.sqlcode.value_or(0), joined(expect.warnings),
+                  expect.count.value_or(-1), joined(step.ignore), step.tolerance.value_or(0));
+  for (const ExpectedResult& result : expect.results) text += digestText(result);
+  if (expect.out) text += "out " + digestText(*expect.out);
+  if (expect.printed) text += joined(expect.printed->lines);
+  if (step.load) text += digestText(step.load->csv);
+  return text + '\n';
+}
+
+/// Some engines quote the whole statement in a message.
+void shortenMessage(std::string& line) {
+  if (line.size() <= compactMessageBytes || !(line.starts_with("error") || line.starts_with("message:")))
+    return;
+  std::size_t end = compactMessageBytes;
+  while ((static_cast<unsigned char>(line[end]) & 0xC0U) == 0x80U) --end;  // Not within a character.
+  line.replace(end, std::string::npos, "...");
+}
+
+}  // namespace
+
+std::string digestOf(CaseRef ref) {
+  const SessionSettings& session = ref.file->session;
+  std::string text =
+      fmt::format("{} {}\n", static_cast<int>(session.commit), static_cast<int>(session.naming));
+  for (std::size_t i = 0; i < ref.stepCount(); ++i) text += digestText(ref.step(i));
+  return md5Hex(text).substr(0, 8);
+}
+
+RunRecord compacted(RunRecord record) {
+  for (CaseOutcome& outcome : record.cases) {
+    outcome.title.clear();
+    outcome.rule.clear();
+    std::vector<Divergence>& divergences = outcome.divergences;
+    // What follows a refusal is often only its consequence.
+    const auto refusal = std::ranges::find(divergences, Divergence::Kind::Refused, &Divergence::kind);
+    const std::size_t upToRefusal = refusal - divergences.begin() + 1;
+    divergences.resize(std::min({divergences.size(), upToRefusal, compactDivergences}));
+    for (Divergence& divergence : divergences) {
+      divergence.stepName.clear();
+      divergence.sql.clear();
+      divergence.line = 0;
+      if (divergence.kind == Divergence::Kind::Fault) divergence.actual.clear();
+      std::ranges::for_each(divergence.actual, shortenMessage);
+    }
+  }
+  return record;
+}
+
+RunRecord fittedTo(const std::vector<CaseRef>& cases, RunRecord record) {
+  const OutcomeIndex recorded(record);
+  std::vector<CaseOutcome> current;
+  for (const CaseRef& ref : cases) {
+    const CaseOutcome* found = recorded.find(ref.fullName());
+    if (found == nullptr || (!found->digest.empty() && found->digest != digestOf(ref))) continue;
+    const auto pastTheEnd = [&](const Divergence& divergence) { return divergence.step > ref.stepCount(); };
+    if (std::ranges::any_of(found->divergences, pastTheEnd)) continue;
+    CaseOutcome& outcome = current.emplace_back(*found);
+    outcome.title = ref.test->title;
+    outcome.rule = ref.test->rule;
+    for (Divergence& divergence : outcome.divergences) {
+      const auto index = divergence.step > 0 ? std::optional(divergence.step - 1) : std::nullopt;
+      divergence = located(std::move(divergence), ref, index);
+    }
+  }
+  record.cases = std::move(current);
+  return record;
+}
+
+}  // namespace plumbline::harness

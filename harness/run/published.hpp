@@ -1,0 +1,21 @@
+// Run records that are committed, and read again after the suite has moved on.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cases/case.hpp"
+#include "run/record.hpp"
+
+namespace plumbline::harness {
+
+/// Changes with the case's statements, data, session and expected answers, but not with its prose.
+std::string digestOf(CaseRef ref);
+
+/// Without what the case files say, divergences that follow a refusal, logs, or the ends of long messages.
+RunRecord compacted(RunRecord record);
+
+/// Only the outcomes that still hold for these cases, in their order, with what the case files say put back.
+RunRecord fittedTo(const std::vector<CaseRef>& cases, RunRecord record);
+
+}  // namespace plumbline::harness
