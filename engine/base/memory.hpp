@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <memory>
+#include <vector>
 
 namespace plumbline::engine {
 
@@ -28,7 +28,13 @@ inline void countFreed(std::size_t bytes) {
 /// entry are never parted; this is called where nothing is half done.
 void requireMemory(std::size_t bytes);
 
-/// The standard allocator, counted.
+inline constexpr std::size_t hugePageBytes = 2 << 20;
+
+/// Blocks of `hugePageBytes` or more lie in huge pages, which spares most page faults and TLB misses.
+void* allocateCounted(std::size_t bytes);
+void freeCounted(void* block, std::size_t bytes) noexcept;
+
+/// The same, for containers.
 template <class T>
 struct Counted {
   using value_type = T;
@@ -37,16 +43,14 @@ struct Counted {
   template <class Other>
   explicit(false) Counted(const Counted<Other>& /*other*/) {}
 
-  T* allocate(std::size_t count) {
-    T* items = std::allocator<T>().allocate(count);
-    countAllocated(count * sizeof(T));  // NOLINT(bugprone-sizeof-expression): T may be a pointer
-    return items;
-  }
-  void deallocate(T* items, std::size_t count) {
-    countFreed(count * sizeof(T));  // NOLINT(bugprone-sizeof-expression)
-    std::allocator<T>().deallocate(items, count);
-  }
+  // NOLINTBEGIN(bugprone-sizeof-expression): T may be a pointer
+  T* allocate(std::size_t count) { return static_cast<T*>(allocateCounted(count * sizeof(T))); }
+  void deallocate(T* items, std::size_t count) { freeCounted(static_cast<void*>(items), count * sizeof(T)); }
+  // NOLINTEND(bugprone-sizeof-expression)
   bool operator==(const Counted&) const = default;
 };
+
+template <class T>
+using CountedVector = std::vector<T, Counted<T>>;
 
 }  // namespace plumbline::engine

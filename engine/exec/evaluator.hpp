@@ -19,7 +19,9 @@ class Evaluator {
   virtual ~Evaluator() = default;
 
   /// Returns the value where it already lies, or else computes it into `scratch`.
-  virtual const Value& evaluate(Frame& frame, Value& scratch) const = 0;
+  const Value& evaluate(Frame& frame, Value& scratch) const {
+    return onlySlot_ ? frame[*onlySlot_] : compute(frame, scratch);
+  }
 
   virtual Truth test(Frame& frame) const {
     Value scratch;
@@ -40,12 +42,18 @@ class Evaluator {
     evaluateInto(frame, result);
     return result;
   }
+
+ protected:
+  virtual const Value& compute(Frame& frame, Value& scratch) const = 0;
+
+  /// Set if the expression only reads a slot. Most do, and are spared the virtual call.
+  std::optional<bound::Slot> onlySlot_;
 };
 
 /// An expression that is more naturally tested than evaluated.
 class Predicate : public Evaluator {
  public:
-  const Value& evaluate(Frame& frame, Value& scratch) const final {
+  const Value& compute(Frame& frame, Value& scratch) const final {
     const Truth truth = test(frame);
     return scratch = truth == Truth::Unknown ? Value() : Value::boolean(truth == Truth::True);
   }

@@ -1,8 +1,35 @@
 #include "exec/ordering.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+#include <numeric>
 
 namespace plumbline::engine {
+namespace {
+
+struct RadixEntry {
+  std::uint64_t word;
+  const Value* row;
+};
+
+/// Stable. Takes eight bits a pass, and skips those in which all the words agree.
+void radixSort(CountedVector<RadixEntry>& entries) {
+  std::uint64_t differing = 0;
+  for (const RadixEntry& entry : entries) differing |= entry.word ^ entries.front().word;
+  CountedVector<RadixEntry> spare(differing != 0 ? entries.size() : 0);
+  while (differing != 0) {
+    const int shift = std::countr_zero(differing);
+    differing &= ~(std::uint64_t{0xFF} << shift);
+    std::array<std::size_t, 256> starts{};
+    for (const RadixEntry& entry : entries) ++starts[entry.word >> shift & 0xFF];
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
+    for (const RadixEntry& entry : entries) spare[starts[entry.word >> shift & 0xFF]++] = entry;
+    entries.swap(spare);
+  }
+}
+
+}  // namespace
 
 void Ordering::add(Compiler& compiler, const std::vector<bound::SortKey>& keys) {
   for (const bound::SortKey& key : keys) {
@@ -16,17 +43,61 @@ void Ordering::addAscending(EvaluatorPtr key) {
   directions_.push_back({false, false});
 }
 
-std::vector<const Value*> Ordering::sort(const RowBuffer& rows) const {
-  std::vector<const Value*> sorted(rows.size());
+bool Ordering::before(const Value* left, const Value* right, std::size_t firstKey) const {
+  for (std::size_t key = firstKey; key < width(); ++key) {
+    if (const int order = compareKey(key, left[key], right[key]); order != 0) return order < 0;
+  }
+  return false;
+}
+
+Ordering::SortedRows Ordering::sort(const RowBuffer& rows) const {
+  SortedRows sorted(rows.size());
   for (RowId id = 0; id < rows.size(); ++id) sorted[id] = rows[id].data();
-  const auto before = [this](const Value* left, const Value* right) {
-    for (std::size_t key = 0; key < width(); ++key) {
-      if (const int order = compareKey(key, left[key], right[key]); order != 0) return order < 0;
-    }
-    return false;
-  };
-  if (!std::ranges::is_sorted(sorted, before)) std::ranges::stable_sort(sorted, before);
+  sortFrom(sorted, 0, 0);
   return sorted;
+}
+
+void Ordering::sortFrom(std::span<const Value*> rows, std::size_t key, std::size_t word) const {
+  constexpr std::size_t leastRowsForRadix = 256;
+  const auto isBefore = [&](const Value* left, const Value* right) { return before(left, right, key); };
+  if (key == width() || std::ranges::is_sorted(rows, isBefore)) return;
+  if (rows.size() < leastRowsForRadix || !sortByWord(rows, key, word))
+    std::ranges::stable_sort(rows, isBefore);
+}
+
+bool Ordering::sortByWord(std::span<const Value*> rows, std::size_t key, std::size_t word) const {
+  const Direction direction = directions_[key];
+  CountedVector<RadixEntry> entries;
+  entries.reserve(rows.size());
+  SortedRows nulls;
+  bool secondWordsDiffer = false;
+  std::uint64_t secondWord = 0;
+  for (const Value* row : rows) {
+    if (const auto words = row[key].sortWords()) {
+      secondWordsDiffer |= !entries.empty() && (*words)[1] != secondWord;
+      secondWord = (*words)[1];
+      entries.push_back({direction.descending ? ~(*words)[word] : (*words)[word], row});
+    } else if (row[key].isNull()) {
+      nulls.push_back(row);
+    } else {
+      return false;
+    }
+  }
+  radixSort(entries);
+
+  const auto nullRows = direction.nullsFirst ? rows.first(nulls.size()) : rows.last(nulls.size());
+  std::ranges::copy(nulls, nullRows.begin());
+  sortFrom(nullRows, key + 1, 0);
+
+  rows = direction.nullsFirst ? rows.last(entries.size()) : rows.first(entries.size());
+  std::ranges::transform(entries, rows.begin(), &RadixEntry::row);
+  const bool keyIsDone = word == 1 || !secondWordsDiffer;
+  for (std::size_t begin = 0, end = 1; begin < rows.size(); begin = end++) {
+    while (end < rows.size() && entries[end].word == entries[begin].word) ++end;
+    if (end - begin > 1)
+      sortFrom(rows.subspan(begin, end - begin), keyIsDone ? key + 1 : key, keyIsDone ? 0 : 1);
+  }
+  return true;
 }
 
 }  // namespace plumbline::engine

@@ -17,6 +17,8 @@ inline int compareWithNulls(const Value& left, const Value& right) {
 
 class Ordering {
  public:
+  using SortedRows = CountedVector<const Value*>;
+
   Ordering() = default;
   Ordering(Compiler& compiler, const std::vector<bound::SortKey>& keys) { add(compiler, keys); }
 
@@ -39,13 +41,19 @@ class Ordering {
   }
 
   /// The rows of `rows`, in order. Ties keep the order they came in.
-  std::vector<const Value*> sort(const RowBuffer& rows) const;
+  SortedRows sort(const RowBuffer& rows) const;
 
  private:
   struct Direction {
     bool descending;
     bool nullsFirst;
   };
+
+  bool before(const Value* left, const Value* right, std::size_t firstKey) const;
+  /// Sorts rows that are tied up to one word (see Value::sortWords) of one key.
+  void sortFrom(std::span<const Value*> rows, std::size_t key, std::size_t word) const;
+  /// The same by radix, without comparing. False, with nothing done, if a value has no words.
+  bool sortByWord(std::span<const Value*> rows, std::size_t key, std::size_t word) const;
 
   Evaluators keys_;
   std::vector<Direction> directions_;

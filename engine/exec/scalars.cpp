@@ -10,7 +10,7 @@ namespace {
 class FixedValue final : public Evaluator {
  public:
   explicit FixedValue(Value value) : value_(std::move(value)) {}
-  const Value& evaluate(Frame& /*frame*/, Value& /*scratch*/) const override { return value_; }
+  const Value& compute(Frame& /*frame*/, Value& /*scratch*/) const override { return value_; }
 
  private:
   Value value_;
@@ -18,17 +18,14 @@ class FixedValue final : public Evaluator {
 
 class SlotValue final : public Evaluator {
  public:
-  explicit SlotValue(Slot slot) : slot_(slot) {}
-  const Value& evaluate(Frame& frame, Value& /*scratch*/) const override { return frame[slot_]; }
-
- private:
-  Slot slot_;
+  explicit SlotValue(Slot slot) { onlySlot_ = slot; }
+  const Value& compute(Frame& frame, Value& /*scratch*/) const override { return frame[*onlySlot_]; }
 };
 
 class VariableValue final : public Evaluator {
  public:
   explicit VariableValue(std::size_t index) : index_(index) {}
-  const Value& evaluate(Frame& frame, Value& /*scratch*/) const override {
+  const Value& compute(Frame& frame, Value& /*scratch*/) const override {
     return frame.activation.variables[index_];
   }
 
@@ -41,7 +38,7 @@ class Converted final : public Evaluator {
   Converted(const Converter& converter, EvaluatorPtr operand)
       : converter_(converter), operand_(std::move(operand)) {}
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     Value operandScratch;
     const Value& operand = operand_->evaluate(frame, operandScratch);
     if (operand.isNull()) return scratch = Value();
@@ -59,7 +56,7 @@ class TriedConversion final : public Evaluator {
   TriedConversion(const Converter& converter, EvaluatorPtr operand)
       : converter_(converter), operand_(std::move(operand)) {}
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     const Value operand = operand_->value(frame);
     if (operand.isNull()) return scratch = Value();
     try {
@@ -80,7 +77,7 @@ class Calculation final : public Evaluator {
   Calculation(const BinaryFunction& apply, Evaluators operands)
       : apply_(apply), left_(std::move(operands[0])), right_(std::move(operands[1])) {}
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     Value leftScratch;
     Value rightScratch;
     const Value& left = left_->evaluate(frame, leftScratch);
@@ -106,7 +103,7 @@ class BuiltinResult final : public Evaluator {
     }
   }
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     Scratch room(arguments_.size());
     const std::span<Value> arguments = room.values();
     evaluateAll(arguments_, frame, arguments);
@@ -126,7 +123,7 @@ class FirstBranch final : public Evaluator {
  public:
   explicit FirstBranch(Evaluators operands) : operands_(std::move(operands)) {}
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     for (std::size_t i = 0; i + 1 < operands_.size(); i += 2) {
       if (operands_[i]->holds(frame)) return operands_[i + 1]->evaluate(frame, scratch);
     }
@@ -141,7 +138,7 @@ class FirstNotNull final : public Evaluator {
  public:
   explicit FirstNotNull(Evaluators operands) : operands_(std::move(operands)) {}
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     for (const EvaluatorPtr& operand : operands_) {
       const Value& value = operand->evaluate(frame, scratch);
       if (!value.isNull()) return value;
@@ -158,7 +155,7 @@ class SubjectScope final : public Evaluator {
   SubjectScope(Slot slot, EvaluatorPtr subject, EvaluatorPtr body)
       : slot_(slot), subject_(std::move(subject)), body_(std::move(body)) {}
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     subject_->evaluateInto(frame, frame[slot_]);
     return body_->evaluate(frame, scratch);
   }
@@ -173,7 +170,7 @@ class MappingErrorAsNull final : public Evaluator {
  public:
   explicit MappingErrorAsNull(EvaluatorPtr operand) : operand_(std::move(operand)) {}
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     try {
       return operand_->evaluate(frame, scratch);
     } catch (const SqlError& error) {

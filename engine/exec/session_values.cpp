@@ -11,7 +11,7 @@ namespace {
 class GlobalValue final : public Evaluator {
  public:
   explicit GlobalValue(const GlobalVariable& variable) : variable_(variable) {}
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     return scratch = frame.execution.global(variable_);
   }
 
@@ -23,7 +23,7 @@ class RegisterValue final : public Evaluator {
  public:
   RegisterValue(const std::string& name, const DataType& type) : name_(name), type_(type) {}
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     if (name_.empty()) return scratch = frame.execution.now();
     return scratch = stringFromUtf8(frame.execution.registerText(name_), type_.ccsid);
   }
@@ -38,7 +38,7 @@ class FunctionResult final : public Evaluator {
   FunctionResult(const Routine& function, Evaluators arguments)
       : function_(function), arguments_(std::move(arguments)) {}
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     Scratch arguments(arguments_.size());
     evaluateAll(arguments_, frame, arguments.values());
     if (!function_.calledOnNullInput && anyNull(arguments.values())) return scratch = Value();
@@ -59,7 +59,7 @@ class DrawnValue final : public Evaluator {
  public:
   explicit DrawnValue(const NextValue& node) : node_(node) {}
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     Generator& generator = *node_.generator;
     const Frame::Draw* earlier = earlierDraw(frame, generator);
     if (earlier == nullptr) {
@@ -83,7 +83,7 @@ class LastDrawnValue final : public Evaluator {
  public:
   explicit LastDrawnValue(const Generator& generator) : generator_(generator) {}
 
-  const Value& evaluate(Frame& frame, Value& scratch) const override {
+  const Value& compute(Frame& frame, Value& scratch) const override {
     const Frame::Draw* earlier = earlierDraw(frame, generator_);
     scratch = earlier != nullptr ? earlier->before : generator_.previous;
     if (scratch.isNull()) fail(conditions::noPreviousValue);

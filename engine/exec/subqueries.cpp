@@ -57,7 +57,7 @@ class SingleRow final : public Evaluator {
  public:
   explicit SingleRow(CompiledSubquery query) : query_(std::move(query)) {}
 
-  const Value& evaluate(Frame& frame, Value& /*scratch*/) const override {
+  const Value& compute(Frame& frame, Value& /*scratch*/) const override {
     const Subquery& node = query_.node;
     query_.correlation.refresh(frame, frame.state<Memo>(query_.state), [&] {
       bool found = false;

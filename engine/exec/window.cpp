@@ -31,7 +31,7 @@ class WindowedRows final : public Operator {
   bool run(Frame& frame, Consumer consume) const override {
     RowBuffer stored(keptPosition_ + kept_.size());
     input_->forEachRow(frame, [&] { store(frame, stored.append()); });
-    const std::vector<const Value*> rows = ordering_.sort(stored);
+    const Ordering::SortedRows rows = ordering_.sort(stored);
     for (std::size_t begin = 0, end = 1; begin < rows.size(); begin = end++) {
       while (end < rows.size() && sameKey({rows[begin], partitionKeys_}, {rows[end], partitionKeys_})) ++end;
       if (!replay(frame, std::span(rows).subspan(begin, end - begin), consume)) return false;

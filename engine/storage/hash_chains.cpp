@@ -6,8 +6,8 @@
 namespace plumbline::engine {
 
 void HashChains::add(RowId id, std::uint32_t hash) {
-  if (count_ >= heads_.size()) rehash(std::max<std::size_t>(16, heads_.size() * 4));
-  if (id >= links_.size()) links_.resize(id + 1, Link{noRow, noRow, 0});
+  if (count_ >= heads_.size()) reserve(std::max<RowId>(8, count_ + 1));
+  while (id >= links_.size()) links_.push_back({noRow, noRow, 0});
   links_[id].hash = hash;
   link(id);
   ++count_;
@@ -24,7 +24,9 @@ void HashChains::remove(RowId id) {
 }
 
 void HashChains::reserve(RowId ids) {
-  if (ids > heads_.size()) rehash(std::bit_ceil(std::size_t{ids}) * 2);
+  if (ids <= heads_.size()) return;
+  rehash(std::bit_ceil(std::size_t{ids}) * 2);
+  links_.reserve(heads_.size());
 }
 
 void HashChains::link(RowId id) {

@@ -12,7 +12,7 @@ namespace plumbline::engine {
 class KeyHasher {
  public:
   void add(const Value& value) { combined_ = combined_ * 0x9E3779B97F4A7C15U + hash(value); }
-  std::uint32_t result() const { return static_cast<std::uint32_t>(combined_ ^ (combined_ >> 32U)); }
+  std::uint32_t result() const { return static_cast<std::uint32_t>(combined_ + (combined_ >> 32U)); }
 
  private:
   std::uint64_t combined_ = 0;
@@ -65,8 +65,8 @@ class HashChains {
   void link(RowId id);
   void rehash(std::size_t buckets);
 
-  std::vector<RowId, Counted<RowId>> heads_;
-  std::vector<Link, Counted<Link>> links_;
+  CountedVector<RowId> heads_;
+  CountedVector<Link> links_;
   std::size_t count_ = 0;
 };
 

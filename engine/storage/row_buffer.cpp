@@ -6,20 +6,48 @@
 
 namespace plumbline::engine {
 
-void RowBuffer::append(std::span<const Value> row) { std::ranges::copy(row, append().begin()); }
-
 void RowBuffer::shrink(RowId rows) {
+  for (; slabs_.size() > released_ && slabs_.back().firstRow >= rows; slabs_.pop_back()) {
+    const Slab last = slabs_.back();
+    destroyRows(last.firstRow, size_);
+    freeCounted(place(last.firstRow), last.bytes);
+    size_ = last.firstRow;
+    chunks_.resize(size_ / chunkRows);
+  }
+  if (slabs_.size() > released_) destroyRows(rows, size_);
   size_ = rows;
-  chunks_.resize((rows + chunkRows - 1) / chunkRows);
-  if (rows % chunkRows != 0) chunks_.back().resize(offset(rows));
 }
 
-void RowBuffer::addChunk() {
-  if (size_ >= noRow - chunkRows) fail(conditions::outOfMemory, "more than {} rows", size_);
-  requireMemory(chunkRows * width_ * sizeof(Value));
-  Chunk chunk;
-  chunk.reserve(chunkRows * width_);
-  chunks_.push_back(std::move(chunk));
+void RowBuffer::addSlab() {
+  const std::size_t chunkBytes = chunkRows * std::max<std::size_t>(width_, 1) * sizeof(Value);
+  const bool large = chunks_.size() * chunkBytes >= hugePageBytes / 4;
+  const std::size_t bytes = large ? std::max(chunkBytes, hugePageBytes) : chunkBytes;
+  const std::size_t chunks = bytes / chunkBytes;
+  if (size_ >= noRow - chunks * chunkRows) fail(conditions::outOfMemory, "more than {} rows", size_);
+  requireMemory(bytes);
+  auto* const values = static_cast<Value*>(allocateCounted(bytes));
+  for (std::size_t i = 0; i < chunks; ++i) chunks_.push_back(values + i * chunkRows * width_);
+  slabs_.push_back({size_, bytes});
+}
+
+void RowBuffer::releaseSlabEndingAt(RowId id) {
+  if (released_ + 1 >= slabs_.size() || slabs_[released_ + 1].firstRow > id) return;
+  const Slab first = slabs_[released_++];
+  destroyRows(first.firstRow, slabs_[released_].firstRow);
+  freeCounted(place(first.firstRow), first.bytes);
+}
+
+/// The rows lie in one slab.
+void RowBuffer::destroyRows(RowId begin, RowId end) {
+  if (begin < end) std::destroy_n(place(begin), (end - begin) * width_);
+}
+
+void RowBuffer::swap(RowBuffer& other) noexcept {
+  std::swap(width_, other.width_);
+  std::swap(size_, other.size_);
+  std::swap(chunks_, other.chunks_);
+  std::swap(slabs_, other.slabs_);
+  std::swap(released_, other.released_);
 }
 
 }  // namespace plumbline::engine

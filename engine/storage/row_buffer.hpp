@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -16,47 +17,69 @@ namespace plumbline::engine {
 using RowId = std::uint32_t;
 inline constexpr RowId noRow = std::numeric_limits<RowId>::max();
 
-/// Grows by chunks, so rows never move and growing never copies.
+/// Grows by slabs, so rows never move and growing never copies.
 class RowBuffer {
  public:
   explicit RowBuffer(std::size_t width) : width_(width) {}
+  RowBuffer(RowBuffer&& other) noexcept : RowBuffer(other.width_) { swap(other); }
+  RowBuffer& operator=(RowBuffer&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~RowBuffer() {
+    if (!slabs_.empty()) shrink(0);
+  }
 
   std::size_t width() const { return width_; }
   RowId size() const { return size_; }
   bool empty() const { return size_ == 0; }
 
-  std::span<Value> operator[](RowId id) { return {chunks_[id / chunkRows].data() + offset(id), width_}; }
-  std::span<const Value> operator[](RowId id) const {
-    return {chunks_[id / chunkRows].data() + offset(id), width_};
-  }
+  std::span<Value> operator[](RowId id) { return {place(id), width_}; }
+  std::span<const Value> operator[](RowId id) const { return {place(id), width_}; }
 
   /// Adds a row of nulls.
   std::span<Value> append() {
-    if (size_ % chunkRows == 0) addChunk();
-    Chunk& chunk = chunks_.back();
-    for (std::size_t i = 0; i < width_; ++i) chunk.emplace_back();
-    return (*this)[size_++];
+    Value* const row = claimRow();
+    std::uninitialized_default_construct_n(row, width_);
+    return {row, width_};
   }
-  void append(std::span<const Value> row);
+  void append(std::span<const Value> row) { std::uninitialized_copy_n(row.data(), width_, claimRow()); }
+  /// Moves the values out of `row`.
+  void appendMoved(std::span<Value> row) { std::uninitialized_move_n(row.data(), width_, claimRow()); }
 
   /// Keeps only the first `rows` rows.
   void shrink(RowId rows);
 
   /// Frees rows that a single pass has left behind. Those before `id` must not be read again.
   void releaseBefore(RowId id) {
-    if (id % chunkRows == 0 && id > 0) chunks_[id / chunkRows - 1] = Chunk();
+    if (id % chunkRows == 0 && id > 0) releaseSlabEndingAt(id);
   }
 
  private:
-  using Chunk = std::vector<Value, Counted<Value>>;
   static constexpr RowId chunkRows = 128;
 
-  std::size_t offset(RowId id) const { return id % chunkRows * width_; }
-  void addChunk();
+  /// One allocation: a single chunk while the buffer is small, and later a huge page of them.
+  struct Slab {
+    RowId firstRow;
+    std::size_t bytes;
+  };
+
+  Value* place(RowId id) const { return chunks_[id / chunkRows] + id % chunkRows * width_; }
+  Value* claimRow() {
+    if (size_ == chunks_.size() * chunkRows) addSlab();
+    return place(size_++);
+  }
+  void addSlab();
+  void releaseSlabEndingAt(RowId id);
+  void destroyRows(RowId begin, RowId end);
+  void swap(RowBuffer& other) noexcept;
 
   std::size_t width_;
   RowId size_ = 0;
-  std::vector<Chunk> chunks_;
+  std::vector<Value*> chunks_;
+  std::vector<Slab> slabs_;
+  /// How many slabs, from the first, releaseBefore has freed.
+  std::size_t released_ = 0;
 };
 
 }  // namespace plumbline::engine

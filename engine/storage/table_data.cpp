@@ -45,7 +45,7 @@ bool TableData::scan(const Index& index, RowId from, std::span<const Value> key,
 }
 
 RowId TableData::insert(std::span<Value> row) {
-  std::ranges::move(row, rows_.append().begin());
+  rows_.appendMoved(row);
   live_.push_back(1);
   ++liveRows_;
   return end() - 1;

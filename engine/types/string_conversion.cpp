@@ -65,6 +65,22 @@ void printValue(const Converter& converter, const Value& in, Value& out, ValueCo
   storeBytes(converter, text.bytes(), out, context);
 }
 
+/// Digits and the minus are the same in every EBCDIC code page.
+void printIntegerInEbcdic(const Converter& converter, const Value& in, Value& out, ValueContext& context) {
+  constexpr int zero = 0xF0;
+  constexpr char minus = 0x60;
+  std::array<char, 20> text{};
+  char* const end = text.data() + text.size();
+  char* first = end;
+  std::int64_t rest = in.asInteger();
+  do {
+    *--first = static_cast<char>(zero + std::abs(rest % 10));
+    rest /= 10;
+  } while (rest != 0);
+  if (in.asInteger() < 0) *--first = minus;
+  storeBytes(converter, {first, end}, out, context);
+}
+
 }  // namespace
 
 bool sharesCharacterSet(const DataType& a, const DataType& b) {
@@ -73,6 +89,7 @@ bool sharesCharacterSet(const DataType& a, const DataType& b) {
 }
 
 Converter::Function stringConverter(const DataType& from, const DataType& to) {
+  if (from.isInteger() && to.encoding() == Encoding::Ebcdic) return printIntegerInEbcdic;
   if (!from.isString()) return printValue;
   if (!sharesCharacterSet(from, to)) return recodeString;
   const bool alwaysFits =

@@ -130,7 +130,7 @@ std::uint64_t Value::hashSlowly(const Value& value) {
       std::int64_t coefficient = value.asInteger();
       int scale = value.scale();
       for (; scale > 0 && coefficient % 10 == 0; --scale) coefficient /= 10;
-      return mix(static_cast<std::uint64_t>(coefficient), scale);
+      return hashNumber(coefficient, scale);
     }
     case Kind::Wide:
     case Kind::Big: {
@@ -139,7 +139,7 @@ std::uint64_t Value::hashSlowly(const Value& value) {
       return least.isShared() ? hashBytes(least.bytes()) : mix(least.low_, least.high_);
     }
     case Kind::String: {
-      if (!value.isShared()) return mix(value.low_, value.high_ & payloadMask);
+      if (!value.isShared()) return hashShortString(value);
       const std::string_view text = trimPadding(value.bytes(), value.encoding());
       return text.size() > inlineBytes ? hashBytes(text) : hashSlowly(string(text, value.encoding()));
     }

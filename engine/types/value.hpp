@@ -1,10 +1,12 @@
 // One SQL value in 16 bytes. It carries enough to be compared and hashed without its type.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <string_view>
 #include <utility>
 
@@ -169,11 +171,20 @@ class Value {
     return a.low_ == b.low_ || a.isNull() || (a.isShared() && a.bytes() == b.bytes());
   }
 
-  /// Equal for values that are not distinct.
+  /// Equal for values that are not distinct. Neighbouring keys, such as 41 and 42 or 'C41' and 'C42', get
+  /// neighbouring hashes, so that taking keys in order reads a hash table in order.
   friend std::uint64_t hash(const Value& value) {
-    if (value.high_ == tag(Kind::Small) || value.high_ == tag(Kind::Date)) return mix(value.low_, 0);
-    if (areShortText(value, value)) return mix(value.low_, value.high_ & payloadMask);
-    return hashSlowly(value);
+    if (value.high_ == tag(Kind::Small) || value.high_ == tag(Kind::Date)) return hashNumber(value.low_, 0);
+    return areShortText(value, value) ? hashShortString(value) : hashSlowly(value);
+  }
+
+  /// Two words that order as the value does among others of its type, if it is simple enough to have them.
+  std::optional<std::array<std::uint64_t, 2>> sortWords() const {
+    if (areShortText(*this, *this))
+      return std::array{__builtin_bswap64(low_), __builtin_bswap64(high_ & payloadMask)};
+    if (kind() == Kind::Timestamp) return std::array{high_, low_};
+    if (isNull() || high_ >= tag(Kind::Wide)) return std::nullopt;
+    return std::array{low_ ^ std::uint64_t{1} << 63, std::uint64_t{0}};
   }
 
  private:
@@ -217,6 +228,20 @@ class Value {
   static std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
     const UInt128 product = static_cast<UInt128>(a ^ 0x2D358DCCAA6C78A5) * (b ^ 0x9E3779B97F4A7C15);
     return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+  }
+  static std::uint64_t hashNumber(std::uint64_t number, int scale) {
+    return mix(number >> 8, scale) + (number & 0xFF);
+  }
+  /// Mixes all but the low halves of the last two bytes before the padding, which tell digits apart.
+  static std::uint64_t hashShortString(const Value& value) {
+    const std::uint64_t blanks = blankWord(value.encoding());
+    const std::uint64_t head = value.low_ ^ blanks;
+    const std::uint64_t tail = (value.high_ ^ blanks) & payloadMask;
+    const int padding = (tail != 0 ? std::countl_zero(tail) : 64 + std::countl_zero(head | 1)) & ~7;
+    const UInt128 text = (static_cast<UInt128>(tail) << 64 | head) << padding;
+    const auto last = static_cast<std::uint64_t>(text >> 64);
+    return mix(last & ~(std::uint64_t{0x0F0F} << 48), static_cast<std::uint64_t>(text) + padding) +
+           (last >> 48 & 0xF) * 16 + (last >> 56 & 0xF);
   }
   static int compareSlowly(const Value& a, const Value& b);
   static std::uint64_t hashSlowly(const Value& value);
