@@ -3,6 +3,8 @@
 
 #include <cstddef>
 #include <functional>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "syntax/statement.hpp"
@@ -20,6 +22,19 @@ struct Cut {
 std::vector<Cut> statementCuts(Statement& statement);
 /// The cuts that change several statements at once.
 std::vector<Cut> scriptCuts(Statements& script);
+
+/// A stretch of a statement's text, and what takes its place.
+struct Splice {
+  std::size_t weight = 0;
+  std::size_t from = 0;
+  std::size_t to = 0;
+  std::string text;
+};
+
+/// Most of them leave text that does not parse.
+std::vector<Splice> tokenCuts(std::string_view sql);
+/// The text with that schema taken off every name.
+std::string withoutQualifier(std::string_view sql, std::string_view schema);
 
 template <class T>
 void eraseAt(std::vector<T>& items, std::size_t index) {

@@ -88,7 +88,13 @@ void Writer::routineDefinition(const CreateRoutine& node) {
   put(" ");
   parenthesised(node.parameters);
   group([&] { indented([&] { routineOptions(node); }); });
-  if (node.body) line(node.body->statement);
+  if (node.body) bodyOf(*node.body->statement);
+}
+
+/// Indented, unless BEGIN and END show where it is.
+void Writer::bodyOf(const Statement& body) {
+  if (body.as<Procedural, Compound>() != nullptr) return line(body);
+  indented([&] { line(body); });
 }
 
 void Writer::routineOptions(const CreateRoutine& node) {
@@ -132,7 +138,7 @@ void Writer::write(const CreateTrigger& node) {
       if (node.when) clause("WHEN (", node.when, ")");
     });
   });
-  line(node.body.statement);
+  bodyOf(*node.body.statement);
 }
 
 void Writer::write(const AlterTrigger& node) {

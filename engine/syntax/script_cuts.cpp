@@ -94,6 +94,40 @@ void unwrapCompound(Statements& script, std::size_t index) {
   script.insert(script.begin() + static_cast<std::ptrdiff_t>(index), body.begin(), body.end());
 }
 
+/// Whatever read the table reads the system's table of one row.
+void replaceByDummy(Statements& script, std::size_t index) {
+  const Name name = mutableAs<Definition, CreateTable>(script[index])->name;
+  eraseAt(script, index);
+  std::erase_if(script, [&](const Statement& statement) {
+    const auto* insert = statement.as<Change, Insert>();
+    return insert != nullptr && insert->table == name;
+  });
+  const WalkHooks hooks{.table = [&](TableRef& table) {
+    auto* named = std::get_if<NamedTable>(&table.node);
+    if (named != nullptr && named->name == name) named->name = {"SYSIBM", "SYSDUMMY1"};
+  }};
+  for (Statement& statement : script) walkTree(statement, hooks);
+}
+
+/// The rows of an INSERT ... VALUES; else null.
+Values* insertedRows(Statement& statement) {
+  auto* insert = mutableAs<Change, Insert>(statement);
+  return insert == nullptr ? nullptr : std::get_if<Values>(&insert->source.body);
+}
+
+bool insertAlike(Statement& first, Statement& second) {
+  if (insertedRows(first) == nullptr || insertedRows(second) == nullptr) return false;
+  const Insert& one = *first.as<Change, Insert>();
+  const Insert& other = *second.as<Change, Insert>();
+  return one.table == other.table && one.columns == other.columns;
+}
+
+void joinInserts(Statements& script, std::size_t index) {
+  auto& rows = insertedRows(script[index])->rows;
+  for (auto& row : insertedRows(script[index + 1])->rows) rows.push_back(std::move(row));
+  eraseAt(script, index + 1);
+}
+
 }  // namespace
 
 std::vector<Cut> scriptCuts(Statements& script) {
@@ -101,6 +135,7 @@ std::vector<Cut> scriptCuts(Statements& script) {
   const auto offer = [&](std::function<void()> make) { cuts.push_back({scriptCutWeight, std::move(make)}); };
   for (std::size_t index = 0; index < script.size(); ++index) {
     if (auto* table = mutableAs<Definition, CreateTable>(script[index])) {
+      offer([&script, index] { replaceByDummy(script, index); });
       for (std::size_t element = 0, position = 0; element < table->elements.size(); ++element) {
         if (!std::holds_alternative<ColumnDefinition>(table->elements[element])) continue;
         offer([&script, table, element, position] { dropTableColumn(script, *table, element, position); });
@@ -115,6 +150,8 @@ std::vector<Cut> scriptCuts(Statements& script) {
       }
     } else if (script[index].as<Procedural, Compound>() != nullptr) {
       offer([&script, index] { unwrapCompound(script, index); });
+    } else if (index + 1 < script.size() && insertAlike(script[index], script[index + 1])) {
+      offer([&script, index] { joinInserts(script, index); });
     }
   }
   return cuts;

@@ -3,7 +3,6 @@
 #include <set>
 #include <utility>
 
-#include "plumbline/script.hpp"
 #include "plumbline/simplify.hpp"
 #include "syntax/walk.hpp"
 
@@ -13,14 +12,17 @@ namespace {
 /// Finds the seams in one statement of a script.
 class SeamFinder {
  public:
-  SeamFinder(const ScriptStatement& source, Statement& root, std::vector<Seam>& seams)
-      : source_(source), root_(root), seams_(seams) {}
+  SeamFinder(Statement& root, const std::set<std::string>& plainTables)
+      : root_(root), plainTables_(plainTables) {}
 
-  void find() {
+  std::vector<Seam> find() && {
     walkTree(root_, {.statement = [&](Statement& statement) { noteNames(statement); }});
     walkTree(root_, {.statement = [&](Statement& statement) { check(statement); },
                      .query = [&](Query& query) { noteQuery(query); },
                      .expression = [&](Expr& value) { noteDraw(value); }});
+    std::stable_sort(seams_.begin(), seams_.end(),
+                     [](const Seam& a, const Seam& b) { return a.offset < b.offset; });
+    return std::move(seams_);
   }
 
  private:
@@ -76,12 +78,18 @@ class SeamFinder {
                                          [&](const Assignment& each) { return anyGlobal(each.targets); });
   }
 
+  std::vector<Seam> dynamicSeams(const Statement& statement) const {
+    const auto* dynamic = statement.as<Procedural, ExecuteImmediate>();
+    const auto* text = dynamic != nullptr ? dynamic->text.as<Literal>() : nullptr;
+    std::optional<Statement> tree = text != nullptr ? parseIfValid(text->text) : std::nullopt;
+    return tree ? SeamFinder(*tree, plainTables_).find() : std::vector<Seam>();
+  }
+
   void check(const Statement& statement) {
     const auto note = [&](Quirk quirk, bool atSeam) {
-      if (!atSeam) return;
-      seams_.push_back({quirk, routine_, source_.offset + statement.offset, source_.line + statement.line - 1,
-                        statement.line});
+      if (atSeam) seams_.push_back({quirk, routine_, 0, statement.offset, statement.line});
     };
+    for (const Seam& seam : dynamicSeams(statement)) note(seam.quirk, true);
     const bool inBody = &statement != &root_;
     const auto* merge = statement.as<Change, Merge>();
     const auto* trigger = statement.as<Definition, CreateTrigger>();
@@ -89,7 +97,7 @@ class SeamFinder {
     note(Quirk::SetGlobalInBody, inBody && setsGlobal(statement));
     note(Quirk::SequenceOncePerStatement, drawsPerRow(statement));
     note(Quirk::JoinInMergeSource, merge != nullptr && merge->sourceHasJoin);
-    note(Quirk::MergeSkipsTriggers, merge != nullptr);
+    note(Quirk::MergeSkipsTriggers, merge != nullptr && !plainTables_.contains(merge->table.name));
     note(Quirk::OldTableOnInsertState, trigger != nullptr && !trigger->oldTable.empty() &&
                                            trigger->events == std::vector{CreateTrigger::Event::Insert});
   }
@@ -100,9 +108,9 @@ class SeamFinder {
     bool perRow;
   };
 
-  const ScriptStatement& source_;
   Statement& root_;
-  std::vector<Seam>& seams_;
+  const std::set<std::string>& plainTables_;
+  std::vector<Seam> seams_;
   std::string routine_;
   /// A target is a global variable unless it is one of the locals, or is qualified by one of the scopes.
   std::set<std::string> locals_;
@@ -110,19 +118,41 @@ class SeamFinder {
   std::vector<Draw> draws_;
 };
 
+/// The tables that the script creates and gives no trigger, by their unqualified names.
+std::set<std::string> tablesWithoutTriggers(std::vector<std::optional<Statement>>& script) {
+  std::set<std::string> tables;
+  std::set<std::string> triggered;
+  const WalkHooks hooks{.statement = [&](Statement& statement) {
+    if (const auto* table = statement.as<Definition, CreateTable>()) tables.insert(table->name.name);
+    if (const auto* trigger = statement.as<Definition, CreateTrigger>())
+      triggered.insert(trigger->table.name);
+  }};
+  for (std::optional<Statement>& tree : script) {
+    if (tree) walkTree(*tree, hooks);
+  }
+  for (const std::string& name : triggered) tables.erase(name);
+  return tables;
+}
+
 }  // namespace
 }  // namespace plumbline::engine::ast
 
 namespace plumbline {
 
-std::vector<Seam> findSeams(std::string_view script) {
+std::vector<Seam> findSeams(const std::vector<std::string>& statements) {
+  namespace ast = engine::ast;
+  std::vector<std::optional<ast::Statement>> trees(statements.size());
+  std::transform(statements.begin(), statements.end(), trees.begin(), ast::parseIfValid);
+  const std::set<std::string> plainTables = ast::tablesWithoutTriggers(trees);
   std::vector<Seam> seams;
-  for (const ScriptStatement& source : splitScript(script)) {
-    if (auto tree = engine::ast::parseIfValid(source.text))
-      engine::ast::SeamFinder(source, *tree, seams).find();
+  for (std::size_t index = 0; index < trees.size(); ++index) {
+    std::optional<ast::Statement>& tree = trees[index];
+    if (!tree) continue;
+    for (Seam& seam : ast::SeamFinder(*tree, plainTables).find()) {
+      seam.statement = index;
+      seams.push_back(std::move(seam));
+    }
   }
-  std::stable_sort(seams.begin(), seams.end(),
-                   [](const Seam& a, const Seam& b) { return a.offset < b.offset; });
   return seams;
 }
 

@@ -2,6 +2,7 @@
 #include "plumbline/simplify.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "syntax/cuts.hpp"
@@ -31,79 +32,122 @@ std::string formatSql(std::string_view sql) {
 }
 
 struct Simplifications::State {
-  /// Where to find a cut again in a copy of the trees.
-  struct Place {
+  using Script = std::vector<std::string>;
+
+  struct Variant {
     std::size_t weight;
-    /// Unset for a cut that spans the script.
-    std::optional<std::size_t> statement;
-    std::size_t number;
+    /// Nothing if it does not parse.
+    std::function<std::optional<Script>()> make;
   };
 
-  void list(const std::vector<ast::Cut>& cuts, std::optional<std::size_t> statement) {
-    for (std::size_t number = 0; number < cuts.size(); ++number)
-      places.push_back({cuts[number].weight, statement, number});
+  /// A cut is found again by its number, in a copy of the tree.
+  void listCutsOf(std::size_t index) {
+    std::size_t number = 0;
+    for (const ast::Cut& cut : ast::statementCuts(trees[index])) {
+      variants.push_back({cut.weight, [this, index, number] { return cutStatement(index, number); }});
+      ++number;
+    }
+    if (const auto* schema = trees[index].as<ast::Definition, ast::CreateSchema>())
+      variants.push_back({1, [this, index, schema] { return withoutSchema(index, schema->name); }});
+    if (texts[index] == printed[index]) return;
+    for (const ast::Splice& splice : ast::tokenCuts(texts[index]))
+      variants.push_back({splice.weight, [this, index, splice] { return cutText(index, splice); }});
   }
 
-  /// The tree as formatSql prints it, if it is valid.
+  void listScriptCuts() {
+    std::size_t number = 0;
+    for (const ast::Cut& cut : ast::scriptCuts(trees)) {
+      variants.push_back({cut.weight, [this, number] { return cutScript(number); }});
+      ++number;
+    }
+  }
+
+  /// The text that was given for this tree; else the tree as formatSql prints it, if it is valid.
   std::optional<std::string> validText(const ast::Statement& tree) const {
-    std::string text = engine::printSql(tree);
-    if (std::find(texts.begin(), texts.end(), text) != texts.end()) return text;
+    const std::string text = engine::printSql(tree);
+    const auto given = std::find(printed.begin(), printed.end(), text);
+    if (given != printed.end()) return texts[given - printed.begin()];
     const std::optional<ast::Statement> parsed = ast::parseIfValid(text);
     if (!parsed) return std::nullopt;
     return engine::printSql(*parsed);
   }
 
-  std::optional<std::vector<std::string>> cutStatement(std::size_t index, std::size_t number) const {
-    ast::Statement tree = trees[index];
-    ast::statementCuts(tree)[number].make();
-    std::optional<std::string> text = validText(tree);
-    if (!text || inkOf(*text) >= inkOf(texts[index])) return std::nullopt;
-    std::vector<std::string> script = texts;
-    script[index] = std::move(*text);
+  Script with(std::size_t index, std::string text) const {
+    Script script = texts;
+    script[index] = std::move(text);
     return script;
   }
 
-  std::optional<std::vector<std::string>> cutScript(std::size_t number) const {
+  std::optional<Script> cutStatement(std::size_t index, std::size_t number) const {
+    ast::Statement tree = trees[index];
+    ast::statementCuts(tree)[number].make();
+    std::optional<std::string> text = validText(tree);
+    if (!text) return std::nullopt;
+    return with(index, std::move(*text));
+  }
+
+  std::optional<Script> cutText(std::size_t index, const ast::Splice& splice) const {
+    std::string text = texts[index];
+    text.replace(splice.from, splice.to - splice.from, splice.text);
+    if (!ast::parseIfValid(text)) return std::nullopt;
+    return with(index, std::move(text));
+  }
+
+  std::optional<Script> withoutSchema(std::size_t index, const std::string& schema) const {
+    Script script;
+    for (std::size_t each = 0; each < texts.size(); ++each) {
+      if (each == index) continue;
+      const std::string text = ast::withoutQualifier(texts[each], schema);
+      if (text != texts[each] && !ast::parseIfValid(text)) return std::nullopt;
+      script.push_back(texts[each] == printed[each] ? formatSql(text) : text);
+    }
+    if (script.empty()) return std::nullopt;
+    return script;
+  }
+
+  std::optional<Script> cutScript(std::size_t number) const {
     ast::Statements copies = trees;
     ast::scriptCuts(copies)[number].make();
-    std::vector<std::string> script;
+    Script script;
     for (const ast::Statement& tree : copies) {
       std::optional<std::string> text = validText(tree);
       if (!text) return std::nullopt;
       script.push_back(std::move(*text));
     }
-    if (inkOf(script) >= inkOf(texts)) return std::nullopt;
+    if (script.empty()) return std::nullopt;
     return script;
   }
 
+  /// For each statement: its text as given, its tree, and how that prints.
+  Script texts;
   ast::Statements trees;
-  std::vector<std::string> texts;
-  std::vector<Place> places;
+  Script printed;
+  std::vector<Variant> variants;
 };
 
 Simplifications::Simplifications(const std::vector<std::string>& statements)
-    : state_(std::make_unique<State>()) {
+    : state_(std::make_unique<State>(State{.texts = statements})) {
   for (const std::string& sql : statements) {
     std::optional<ast::Statement> tree = ast::parseIfValid(sql);
     state_->trees.push_back(tree ? std::move(*tree) : ast::Statement(ast::Unsupported{{}, sql}));
-    state_->texts.push_back(engine::printSql(state_->trees.back()));
-    state_->list(ast::statementCuts(state_->trees.back()), state_->trees.size() - 1);
+    state_->printed.push_back(engine::printSql(state_->trees.back()));
   }
-  state_->list(ast::scriptCuts(state_->trees), std::nullopt);
-  std::stable_sort(state_->places.begin(), state_->places.end(),
-                   [](const State::Place& a, const State::Place& b) { return a.weight > b.weight; });
+  for (std::size_t index = 0; index < statements.size(); ++index) state_->listCutsOf(index);
+  state_->listScriptCuts();
+  std::stable_sort(state_->variants.begin(), state_->variants.end(),
+                   [](const State::Variant& a, const State::Variant& b) { return a.weight > b.weight; });
 }
 
 Simplifications::Simplifications(Simplifications&&) noexcept = default;
 Simplifications& Simplifications::operator=(Simplifications&&) noexcept = default;
 Simplifications::~Simplifications() = default;
 
-std::size_t Simplifications::size() const { return state_->places.size(); }
+std::size_t Simplifications::size() const { return state_->variants.size(); }
 
 std::optional<std::vector<std::string>> Simplifications::variant(std::size_t index) const {
-  const State::Place& place = state_->places.at(index);
-  return place.statement ? state_->cutStatement(*place.statement, place.number)
-                         : state_->cutScript(place.number);
+  std::optional<State::Script> script = state_->variants.at(index).make();
+  if (script && inkOf(*script) >= inkOf(state_->texts)) script.reset();
+  return script;
 }
 
 }  // namespace plumbline

@@ -20,6 +20,8 @@ struct TreeWalker {
       if (hooks.statement) hooks.statement(node);
     } else if constexpr (std::is_same_v<T, Query>) {
       if (hooks.query) hooks.query(node);
+    } else if constexpr (std::is_same_v<T, TableRef>) {
+      if (hooks.table) hooks.table(node);
     } else if constexpr (std::is_same_v<T, Expr>) {
       if (hooks.expression) hooks.expression(node);
     }

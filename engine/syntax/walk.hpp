@@ -13,6 +13,7 @@ namespace plumbline::engine::ast {
 struct WalkHooks {
   std::function<void(Statement&)> statement;
   std::function<void(Query&)> query;
+  std::function<void(TableRef&)> table;
   std::function<void(Expr&)> expression;
 };
 

@@ -251,6 +251,7 @@ class Writer : public Layout {
   void write(const Authorize& node);
   void create(bool orReplace, std::string_view kind, const Name& name, const std::string& systemName = {});
   void routineDefinition(const CreateRoutine& node);
+  void bodyOf(const Statement& body);
   void routineOptions(const CreateRoutine& node);
 
   // print_procedural.cpp

@@ -154,7 +154,7 @@ TEST_CASE("every variant of every sample is valid, and differs from it") {
 TEST_CASE("cuts shrink a statement to the part that matters") {
   CHECK(shrink({"CREATE OR REPLACE PROCEDURE P (A INT) LANGUAGE SQL L: BEGIN DECLARE B INT; SET B = 1; "
                 "WHILE A > 0 DO IF B = 1 THEN TRUNCATE T IMMEDIATE; END IF; COMMIT; END WHILE; END"},
-               {"PROCEDURE", "TRUNCATE"}) == Script{"CREATE PROCEDURE P ()\nTRUNCATE TABLE T"});
+               {"PROCEDURE", "TRUNCATE"}) == Script{"CREATE PROCEDURE P ()\n  TRUNCATE TABLE T"});
   CHECK(shrink({"WITH C AS (VALUES 1) SELECT A, MOD(T.B + 10, 7) AS M FROM T JOIN C ON A = 1 WHERE A > 2 "
                 "UNION VALUES (1, 2)"},
                {"MOD(", "B", ", 7)", "FROM T"}) == Script{"SELECT MOD(B, 7) FROM T"});
@@ -166,25 +166,43 @@ TEST_CASE("some cuts span the script") {
        "INSERT INTO T (B, A) VALUES (5, 6)", "?"},
       {"CREATE TABLE T (B INTEGER)", "INSERT INTO T VALUES (2), (4)", "INSERT INTO T (B) VALUES (5)", "?"}));
   const Script call{"CREATE PROCEDURE P (A INT, B INT) DELETE FROM T WHERE K = A + B", "CALL P(1, 2)"};
-  CHECK(offers(call, {"CREATE PROCEDURE P (B INTEGER)\nDELETE FROM T WHERE K = 1 + B", "CALL P(2)"}));
+  CHECK(offers(call, {"CREATE PROCEDURE P (B INTEGER)\n  DELETE FROM T WHERE K = 1 + B", "CALL P(2)"}));
   CHECK(offers(call, {"DELETE FROM T WHERE K = 1 + 2"}));
   CHECK(offers({"BEGIN CALL P(); CALL Q(); END"}, {"CALL P()", "CALL Q()"}));
+  CHECK(offers({"CREATE SCHEMA L", "DROP TABLE L.T"}, {"DROP TABLE T"}));
+  CHECK(offers({"INSERT INTO T VALUES (1)", "INSERT INTO T VALUES (2)"}, {"INSERT INTO T VALUES (1), (2)"}));
+  CHECK(offers({"CREATE TABLE T (A INTEGER)", "INSERT INTO T VALUES (1)", "SELECT 2 FROM T"},
+               {"SELECT 2 FROM SYSIBM.SYSDUMMY1"}));
+}
+
+TEST_CASE("a statement shrinks in its own spelling, where that is what matters") {
+  CHECK(shrink({"select a, upper(b concat 'x') from t left outer join u on a = c where a != 1"},
+               {"select", "b concat", "from"}) == Script{"select b concat 'x' from t"});
 }
 
 TEST_CASE("seams are found by line, and their harmless neighbours are not") {
   std::vector<std::string> found;
-  for (const Seam& seam : findSeams(R"(TRUNCATE T; SET G = 1; INSERT INTO T VALUES (NEXT VALUE FOR S);
-CREATE PROCEDURE L.P (A INT) B: BEGIN DECLARE V INT;
+  const Script script{
+      "TRUNCATE T",
+      "SET G = 1",
+      "INSERT INTO T VALUES (NEXT VALUE FOR S)",
+      R"(CREATE PROCEDURE L.P (A INT) B: BEGIN DECLARE V INT;
   SET A = 1, B.V = NEXT VALUE FOR S;
   TRUNCATE T;
   VALUES 1 INTO L.G;
   INSERT INTO T SELECT NEXT VALUE FOR S FROM U;
   MERGE INTO T USING (SELECT * FROM U JOIN V ON 1 = 1) S ON 1 = 1 WHEN MATCHED THEN DELETE;
-END;
-CREATE TRIGGER G AFTER INSERT ON T REFERENCING OLD_TABLE O NEW N FOR EACH ROW SET N.A = 1)")) {
+  MERGE INTO U USING V ON 1 = 1 WHEN MATCHED THEN DELETE;
+  EXECUTE IMMEDIATE 'UPDATE T SET A = NEXT VALUE FOR S';
+  EXECUTE IMMEDIATE 'TRUNCATE T';
+END)",
+      "CREATE TABLE T (A INT)",
+      "CREATE TABLE U (A INT)",
+      "CREATE TRIGGER G AFTER INSERT ON T REFERENCING OLD_TABLE O NEW N FOR EACH ROW SET N.A = 1"};
+  for (const Seam& seam : findSeams(script)) {
     found.push_back(Quirks().with(seam.quirk).ids().front() + " " + seam.routine + " " +
                     std::to_string(seam.line));
   }
-  CHECK(found ==
-        Script{"DW-01 L.P 4", "DW-02 L.P 5", "DW-03 L.P 6", "DW-04 L.P 7", "DW-05 L.P 7", "SF-01 G 9"});
+  CHECK(found == Script{"DW-01 L.P 3", "DW-02 L.P 4", "DW-03 L.P 5", "DW-04 L.P 6", "DW-05 L.P 6",
+                        "DW-03 L.P 8", "SF-01 G 1"});
 }

@@ -60,8 +60,9 @@ class HuntCommand final : public Command {
     std::size_t played = 0;
     std::exception_ptr earlyEnd;
     try {
+      Rehearsals rehearsals(seed_);
       for (Progress progress; played < count_; progress.show(++played, count_, "programs"))
-        hunter.play(generateProgram(seed_, played + 1), played + 1);
+        hunter.play(rehearsals.next());
     } catch (const std::runtime_error&) {
       earlyEnd = std::current_exception();  // What was found until then is still worth having.
       interruptFlag() = false;

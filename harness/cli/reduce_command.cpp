@@ -9,6 +9,7 @@
 #include "reduce/drafts.hpp"
 #include "reduce/reducer.hpp"
 #include "reduce/script_case.hpp"
+#include "run/bless.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/interrupt.hpp"
@@ -114,6 +115,18 @@ class ReduceCommand final : public Command {
     if (findingId_.empty()) return;
     writeText(findingPath(), draftFinding(specimen, findingId_, engine.label));
     fmt::print(stderr, "\nWrote {}\n", findingPath());
+    writeGoldens();
+  }
+
+  /// In a suite with goldens, a case without one would fail.
+  void writeGoldens() const {
+    const Suite suite = loadSuite({.paths = {findingPath()}});
+    if (suite.files.front().goldenFolder.empty()) return;
+    for (const GoldenChange& change : planBlessing(suite).changes) {
+      if (change.text.empty()) continue;
+      writeText(change.path(), change.text);
+      fmt::print(stderr, "Wrote {}\n", change.path());
+    }
   }
 
   Lines paths_;

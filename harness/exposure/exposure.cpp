@@ -36,7 +36,6 @@ class Application {
  public:
   Application(std::vector<Step> steps, const ExposureOptions& options)
       : options_(options),
-        written_(steps.size()),
         file_(
             scriptCase(withFinalData(std::move(steps), options.session, options.timeLimit), options.session)),
         predictions_(onlyCase(file_), options.timeLimit),
@@ -63,8 +62,6 @@ class Application {
     return !differences(run(altered, {})).empty();
   }
 
-  /// Those of the scripts, which come before those that read the final data.
-  std::size_t writtenSteps() const { return written_; }
   const Step& step(std::size_t index) const { return onlyCase(file_).step(index); }
 
  private:
@@ -78,7 +75,6 @@ class Application {
   }
 
   ExposureOptions options_;
-  std::size_t written_;
   CaseFile file_;
   Predictions predictions_;
   const Transcript& clean_;
@@ -91,21 +87,15 @@ std::string workaroundFor(std::string_view id, const Suite& findings) {
   return "";
 }
 
-std::vector<SeamPlace> seamsOf(Quirk quirk, Application& application) {
-  std::vector<SeamPlace> places;
-  std::vector<std::pair<std::size_t, std::size_t>> stepsAndOffsets;
-  for (std::size_t index = 0; index < application.writtenSteps(); ++index) {
-    const Step& step = application.step(index);
-    for (const Seam& seam : findSeams(step.sql)) {
-      if (seam.quirk != quirk) continue;
-      const std::string_view rest = std::string_view(step.sql).substr(seam.offset);
-      places.push_back(
-          {step.path, step.line + seam.line - 1, seam.routine, oneLine(rest.substr(0, rest.find('\n')))});
-      stepsAndOffsets.emplace_back(index, seam.offset);
-    }
-  }
-  forEachParallel(places.size(), defaultJobs(), [&](std::size_t i, std::size_t) {
-    places[i].reached = application.reaches(stepsAndOffsets[i].first, stepsAndOffsets[i].second);
+std::vector<SeamPlace> placesOf(Quirk quirk, std::vector<Seam> seams, Application& application) {
+  std::erase_if(seams, [&](const Seam& seam) { return seam.quirk != quirk; });
+  std::vector<SeamPlace> places(seams.size());
+  forEachParallel(seams.size(), defaultJobs(), [&](std::size_t i, std::size_t) {
+    const Seam& seam = seams[i];
+    const Step& step = application.step(seam.statement);
+    const std::string_view rest = std::string_view(step.sql).substr(seam.offset);
+    places[i] = {step.path, step.line + seam.line - 1, seam.routine, oneLine(rest.substr(0, rest.find('\n'))),
+                 application.reaches(seam.statement, seam.offset)};
   });
   return places;
 }
@@ -131,13 +121,16 @@ Exposure measureExposure(const std::vector<SourceScript>& scripts, const Exposur
   for (const SourceScript& script : scripts)
     std::ranges::move(stepsOfScript(script.text, script.path), std::back_inserter(steps));
   if (steps.empty()) throw UsageError("the scripts hold no SQL statement");
+  Lines statements;
+  for (const Step& step : steps) statements.push_back(step.sql);
+  const std::vector<Seam> seams = findSeams(statements);
   Application application(std::move(steps), options);
   Exposure exposure{.failures = application.failures()};
   for (const QuirkInfo& info : quirkTable()) {
     if (!options.quirks.has(info.quirk)) continue;
     exposure.quirks.push_back({std::string(info.id), std::string(info.title),
                                workaroundFor(info.id, findings), application.changesUnder(info.quirk),
-                               seamsOf(info.quirk, application)});
+                               placesOf(info.quirk, seams, application)});
   }
   return exposure;
 }

@@ -1,6 +1,7 @@
 #include "findings/demonstration.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -11,8 +12,21 @@
 namespace plumbline::harness {
 
 Suite loadFindings() {
-  const std::string suite = isFolder("cases/findings") ? "cases" : bundledSuitePath();
-  return loadSuite({.paths = {suite + "/findings"}, .goldens = SuiteOptions::Goldens::Ignored});
+  const auto load = [](const std::string& suite) {
+    return loadSuite({.paths = {suite + "/findings"}, .goldens = SuiteOptions::Goldens::Ignored});
+  };
+  if (!isFolder("cases/findings")) return load(bundledSuitePath());
+  Suite suite = load("cases");
+  std::set<std::string> ids;
+  for (const CaseFile* file : findingFiles(suite)) ids.insert(file->finding->id);
+  if (std::ranges::all_of(quirkTable(),
+                          [&](const QuirkInfo& info) { return ids.contains(std::string(info.id)); }))
+    return suite;
+  Suite bundled = load(bundledSuitePath());
+  for (CaseFile& file : bundled.files) {
+    if (file.finding && !ids.contains(file.finding->id)) suite.files.push_back(std::move(file));
+  }
+  return suite;
 }
 
 std::vector<const CaseFile*> findingFiles(const Suite& suite) {

@@ -11,7 +11,8 @@
 
 namespace plumbline::harness {
 
-/// The `findings` folder of the suite here, else of the bundled one. Goldens are left aside.
+/// The `findings` folder of the suite here, and of the bundled one if a quirk has none here. Goldens are left
+/// aside.
 Suite loadFindings();
 
 /// The files that hold a finding, by its id.

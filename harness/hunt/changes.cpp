@@ -52,9 +52,11 @@ std::string updateRows(Author& author, const Table& table, const Fields& variabl
   return author.grammar.fill(pattern, scope, {table.name, assignmentsTo(author, table, scope)});
 }
 
+std::string emptyTable(Author& author, const Table& table, const Fields&) {
+  return author.grammar.fill("{DELETE FROM|TRUNCATE|TRUNCATE TABLE} {0}", {}, {table.name});
+}
+
 std::string deleteRows(Author& author, const Table& table, const Fields& variables) {
-  if (author.dice.oneIn(4))
-    return author.grammar.fill("{DELETE FROM|TRUNCATE|TRUNCATE TABLE} {0}", {}, {table.name});
   return author.grammar.fill("DELETE FROM {0} WHERE {test}", author.scopeOf(table).with(variables),
                              {table.name});
 }
@@ -91,7 +93,8 @@ std::string mergeRows(Author& author, const Table& table, const Fields& variable
 }  // namespace
 
 std::string someChange(Author& author, const Table& table, const Fields& variables) {
-  constexpr std::array kinds{insertValues, insertQuery, updateRows, updateRows, deleteRows, mergeRows};
+  constexpr std::array kinds{insertValues, insertQuery, updateRows, updateRows,
+                             deleteRows,   emptyTable,  mergeRows,  mergeRows};
   return author.dice.pick(kinds)(author, table, variables);
 }
 

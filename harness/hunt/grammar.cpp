@@ -39,6 +39,13 @@ Scope Scope::with(const Fields& more, std::string_view qualifier) const {
   return wider;
 }
 
+Scope Scope::without(const Table& table) const {
+  Scope narrower = *this;
+  for (const Field& column : table.columns)
+    std::erase_if(narrower.fields, [&](const Field& field) { return field.name == column.name; });
+  return narrower;
+}
+
 struct Grammar::Context {
   const Scope& scope;
   const Lines& parts;
@@ -109,6 +116,7 @@ std::string Grammar::formed(Sort sort, std::string_view form, const Context& con
   if (form == "constant") return leaf(sort, {});
   if (form == "shallow") return expression(sort, scope, static_cast<int>(dice_.below(2)));
   if (form == "inner") return asKey(leaf(sort, Scope().with(context.inner->columns, context.alias)), sort);
+  if (form == "outer") return leaf(sort, scope.without(*context.inner));
   if (form == "key")
     return asKey(expression(sort, scope, std::min(depth, static_cast<int>(dice_.below(2)))), sort);
   if (form != "stored") return expression(sort, scope, depth);

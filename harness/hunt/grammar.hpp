@@ -36,6 +36,8 @@ struct Scope {
   std::span<const Table> tables;
 
   Scope with(const Fields& more, std::string_view qualifier = {}) const;
+  /// Without the names that a subquery on the table would take for its own.
+  Scope without(const Table& table) const;
 };
 
 /// A pattern is SQL with holes, which are filled from left to right:
@@ -48,7 +50,8 @@ struct Scope {
 ///                   matter which of them an engine keeps
 ///   {test}          a search condition
 ///   {shown}         any expression for a select list
-///   {from}, {key}   a subquery's table and its key; the form `inner` gives its columns and conditions
+///   {from}, {key}   a subquery's table and its key; the form `inner` gives its columns and conditions,
+///                   and `outer` a leaf that is the same for all of its rows
 class Grammar {
  public:
   explicit Grammar(Dice& dice) : dice_(dice) {}

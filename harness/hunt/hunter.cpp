@@ -46,7 +46,8 @@ bool sameQueryResult(const Reply& expected, const Reply& actual) {
 
 /// It needs an object whose definition was taken back, or the reference cannot judge it.
 bool isUnplayable(const Reply& expected) {
-  return expected.status.sqlstate.starts_with("427") || expected.status.sqlstate == "0A000";
+  const std::string& state = expected.status.sqlstate;
+  return state.starts_with("427") || state.starts_with("426") || state == "42884" || state == "0A000";
 }
 
 }  // namespace
@@ -56,39 +57,41 @@ Hunter::Hunter(Target& engine, Quirks declared)
       reference_(referenceEngine({}).connect()),
       declared_(declared) {}
 
-void Hunter::play(const Program& program, std::uint64_t number) {
-  program_ = number;
+void Hunter::play(const Rehearsal& rehearsal) {
+  program_ = rehearsal.number;
   history_.clear();
-  replay(*reference_);
   engineStale_ = true;
-  for (const Move& move : program) {
+  // The rehearsed replies hold until a change is left out.
+  bool asRehearsed = true;
+  for (std::size_t index = 0; index < rehearsal.program.size(); ++index) {
     if (interruptFlag()) throw Interrupted();
-    if (knownToBreakEngine(move)) continue;
-    const Outcome outcome = perform(move);
+    const Move& move = rehearsal.program[index];
+    const bool agreed =
+        !knownToBreakEngine(move) &&
+        (asRehearsed ? perform(move, rehearsal.replies[index]) : perform(move, repliesTo(move, *reference_)));
     if (!move.changesState) continue;
-    if (outcome == Outcome::Agreed) {
+    if (agreed) {
       history_.push_back(move.sql);
     } else {
+      asRehearsed = false;
       replay(*reference_);
     }
   }
 }
 
-Hunter::Outcome Hunter::perform(const Move& move) {
+bool Hunter::perform(const Move& move, const std::vector<Reply>& replies) {
+  if (isUnplayable(replies.front())) return false;
   Lines played;
-  for (std::size_t i = 0; i <= move.checks.size(); ++i) {
-    const std::string& sql = i == 0 ? move.sql : move.checks[i - 1];
-    const Reply expected = reference_->execute(sql);
-    if (isUnplayable(expected) && i == 0) return Outcome::NotPlayable;
-    if (isUnplayable(expected)) continue;
-    played.push_back(sql);
-    if (std::optional<Specimen> seen = compare(sql, expected)) {
+  for (std::size_t i = 0; i < replies.size(); ++i) {
+    if (isUnplayable(replies[i])) continue;
+    played.push_back(i == 0 ? move.sql : move.checks[i - 1]);
+    if (std::optional<Specimen> seen = compare(played.back(), replies[i])) {
       engineStale_ = engineStale_ || move.changesState;
       investigate(std::move(*seen), played);
-      return Outcome::Diverged;
+      return false;
     }
   }
-  return Outcome::Agreed;
+  return true;
 }
 
 std::optional<Specimen> Hunter::compare(const std::string& sql, const Reply& expected) {
@@ -124,7 +127,7 @@ void Hunter::investigate(Specimen seen, const Lines& move) {
   }
   // One that does not happen again is still a divergence, though it will not shrink.
   Reducer reducer(*engine_, std::move(examination.unexplained).value_or(std::move(seen)),
-                  patienceForOneScript);
+                  {.patience = patienceForOneScript, .towardsRefusal = true});
   reducer.dropStatements();
   if (countAsSeen(reducer.smallest().symptom, reducer.smallest().script)) return;
   reducer.reduce();

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "hunt/program.hpp"
+#include "hunt/rehearsal.hpp"
 #include "hunt/signature.hpp"
 
 namespace plumbline::harness {
@@ -28,7 +28,7 @@ class Hunter {
 
   /// A move that diverges is taken back on both sides, and the rest are played without it.
   /// Throws Interrupted, and UsageError if the engine cannot start a session.
-  void play(const Program& program, std::uint64_t number);
+  void play(const Rehearsal& rehearsal);
 
   /// Silent ones first.
   std::vector<Discovery> discoveries() const;
@@ -38,9 +38,8 @@ class Hunter {
   std::size_t statements() const { return statements_; }
 
  private:
-  enum class Outcome : std::uint8_t { Agreed, NotPlayable, Diverged };
-
-  Outcome perform(const Move& move);
+  /// Whether the engine gave these replies.
+  bool perform(const Move& move, const std::vector<Reply>& replies);
   std::optional<Specimen> compare(const std::string& sql, const Reply& expected);
   void investigate(Specimen seen, const Lines& move);
   bool countAsSeen(const Symptom& symptom, const Lines& statements);

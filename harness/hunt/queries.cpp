@@ -69,7 +69,7 @@ std::string aggregate(Author& author, const Table& table) {
       "{SUM|AVG}({||DISTINCT }{int:shallow})",
       "{SUM|AVG}({||DISTINCT }{dec:shallow})",
       "{MIN|MAX|MIN|MAX}({any:key})",
-      "{STDDEV|VARIANCE}({int:leaf})",
+      "{STDDEV|VARIANCE|STDDEV_SAMP|VARIANCE_SAMP|MEDIAN}({int:leaf})",
       "LISTAGG({text:leaf}, ',') WITHIN GROUP (ORDER BY {0}{| DESC})",
   });
   return author.grammar.fillOne(patterns, {table.columns}, {table.key()});
@@ -109,7 +109,7 @@ std::string setOperation(Author& author, const Table& first) {
 std::string window(Author& author, const Table& table) {
   // {0} is a partition, {1} a column that may have ties, and {2} the key.
   static constexpr auto calls = std::to_array<std::string_view>({
-      "{RANK|DENSE_RANK}() OVER ({0}ORDER BY {1}{| DESC})",
+      "{RANK|DENSE_RANK|RANK|DENSE_RANK|CUME_DIST|PERCENT_RANK}() OVER ({0}ORDER BY {1}{| DESC})",
       "ROW_NUMBER() OVER ({0}ORDER BY {1}{| DESC}, {2})",
       "NTILE({2|3}) OVER ({0}ORDER BY {2})",
       "{LAG|LEAD}({any:leaf}{||, 2}) OVER ({0}ORDER BY {2})",

@@ -67,6 +67,14 @@ bool alike(const Symptom& a, const Symptom& b) {
   return a.kind == b.kind && a.expectedError == b.expectedError && a.actualError == b.actualError;
 }
 
+/// A bug that changes values may elsewhere change only a type or a name, and a refusal may hide another
+/// error.
+bool alsoShowsAs(const Symptom& known, const Symptom& seen) {
+  const bool onlyDescribed = seen.kind == Divergence::Kind::WrongCode && seen.actualError.empty();
+  return alike(known, seen) || refusalHiddenIn(known, seen) ||
+         (known.kind == Divergence::Kind::WrongResult && onlyDescribed);
+}
+
 }  // namespace
 
 Wording wordingOf(std::span<const std::string> statements) {
@@ -97,7 +105,7 @@ Signature::Signature(const Specimen& reduced)
 }
 
 bool Signature::foundIn(const Symptom& symptom, const Wording& wording) const {
-  if (!alike(symptom_, symptom)) return false;
+  if (!alsoShowsAs(symptom_, symptom)) return false;
   if (!wording_.features.empty()) return std::ranges::includes(wording.features, wording_.features);
   // A wrong result from plain keywords alone would be found in every script.
   return !symptom_.actualError.empty() && std::ranges::includes(wording.words, wording_.words);

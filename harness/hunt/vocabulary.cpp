@@ -14,13 +14,15 @@ constexpr auto intOperations = std::to_array<std::string_view>({
     "MOD({int}, {2|3|-3|7})",
     "{ABS|SIGN|BITNOT}({int})",
     "{ROUND|TRUNCATE}({int}, -1)",
-    "{BITAND|BITOR|BITXOR}({int}, {int})",
+    "{BITAND|BITOR|BITXOR|BITANDNOT}({int}, {int})",
     "{INTEGER|INT}({dec})",
+    "SMALLINT({dec:leaf})",
     "CAST({dec} AS INTEGER)",
     "CAST({'7'|' 12 '|'-3'|'007'} AS INTEGER)",
     "{LENGTH|CHARACTER_LENGTH|CHAR_LENGTH|OCTET_LENGTH}({text})",
     "LOCATE({'a'|'b'|'ab'|' '}, {text}{|, 2})",
     "{POSSTR|INSTR|LOCATE_IN_STRING}({text}, {'a'|'b'|'ab'|' '})",
+    "{REGEXP_COUNT|REGEXP_INSTR}({text}, {'a'|'[ab]+'|'b.'})",
     "POSITION({'a'|'b'|'ab'} IN {text})",
     "{YEAR|MONTH|DAY|QUARTER|DAYOFMONTH|DAYOFWEEK|DAYOFWEEK_ISO|DAYOFYEAR|WEEK|WEEK_ISO}({date})",
     "EXTRACT({YEAR|MONTH|DAY} FROM {date})",
@@ -56,7 +58,11 @@ constexpr auto textOperations = std::to_array<std::string_view>({
     "{LPAD|RPAD}({text}, {2|5|8}{|, '*'|, 'xy'})",
     "REPLACE({text}, {'a'|'b'|'ab'|' '}, {''|'x'|'yy'})",
     "TRANSLATE({text}, {'xy'|'x'}, 'ab')",
+    "{LTRIM|RTRIM}({text}, {'a'|'ab'|' b'})",
+    "REGEXP_SUBSTR({text}, {'a'|'[ab]+'|'b.'})",
+    "REGEXP_REPLACE({text}, {'a'|'[ab]+'|'b.'}, 'x')",
     "REPEAT({text}, {0|1|2})",
+    "OVERLAY({text} || 'xyz', {'-'|'++'}, {1|2|3}, {0|1})",
     "INSERT({text} || 'xyz', {1|2|3}, {0|1}, {'-'|'++'})",
     "({text} || SPACE({1|2}))",
     "CAST({text} AS {CHAR|VARCHAR}({2|4|8}))",
@@ -71,8 +77,8 @@ constexpr auto dateOperations = std::to_array<std::string_view>({
     "({date} {+|-} {int:leaf} DAYS)",
     "({date} {+|-} {1|2|11|12} {MONTH|MONTHS})",
     "({date} {+|-} {1|4} {YEAR|YEARS})",
-    "LAST_DAY({date})",
-    "ADD_MONTHS({date}, {1|-1|12})",
+    "{LAST_DAY|FIRST_DAY}({date})",
+    "{ADD_MONTHS|ADD_DAYS|ADD_YEARS}({date}, {1|-1|12})",
     "DATE({stamp})",
     "DATE(DAYS({date}) + {int:leaf})",
 });
@@ -82,6 +88,7 @@ constexpr auto bigOperations = std::to_array<std::string_view>({
     "({big} / 2 {+|-} {int})",
     "MOD({big}, {10|-7|4294967296})",
     "(CAST({int} AS BIGINT) * 1000000007)",
+    "BIGINT({dec})",
 });
 
 constexpr auto timeOperations = std::to_array<std::string_view>({
@@ -136,7 +143,7 @@ Patterns generalOperations() {
       "CASE {int} WHEN {0|1} THEN {any} WHEN {1|2} THEN {any:leaf} ELSE {any:leaf} END",
       "{GREATEST|LEAST|MAX|MIN}({any:key}, {any:key})",
       "(SELECT {MIN|MAX}({any:inner}) FROM {from} WHERE {test:inner})",
-      "(SELECT {any:inner} FROM {from} WHERE {key} = {int:leaf})",
+      "(SELECT {any:inner} FROM {from} WHERE {key} = {int:outer})",
   });
   return patterns;
 }
@@ -145,9 +152,10 @@ Patterns finalOperations() {
   static constexpr auto patterns = std::to_array<std::string_view>({
       "{dec:leaf} / NULLIF({dec:leaf}, 0)",
       "{dec:leaf} / {2|3|7}",
-      "{DOUBLE|EXP|SIN|COS|ATAN}({dec:leaf})",
+      "{DOUBLE|EXP|SIN|COS|TAN|ATAN|TANH|DEGREES|RADIANS}({dec:leaf})",
       "{SQRT|LN|LOG10}(ABS({dec:leaf}) + 2)",
       "POWER({int:leaf}, {0|2|3})",
+      "POWER({dec:leaf}, {2|3})",
       "CAST({dec:leaf} AS DOUBLE) {*|/} 3",
       "{DAYS|JULIAN_DAY|DAYNAME|MONTHNAME}({date})",
       "{date} - {date}",
@@ -157,7 +165,7 @@ Patterns finalOperations() {
       "{stamp} - {stamp}",
       "{MICROSECOND|MIDNIGHT_SECONDS|CHAR}({stamp})",
       "VARCHAR_FORMAT({stamp}, {'YYYY-MM-DD'|'HH24:MI:SS'|'DDD'})",
-      "{HEX|ASCII}({text:leaf} || 'a')",
+      "{HEX|ASCII|BIT_LENGTH}({text:leaf} || 'a')",
   });
   return patterns;
 }

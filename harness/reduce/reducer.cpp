@@ -8,12 +8,9 @@
 namespace plumbline::harness {
 namespace {
 
-std::multiset<std::string> errorsIn(const Transcript& transcript) {
-  std::multiset<std::string> errors;
-  for (const Reply& reply : transcript.replies) {
-    if (reply.failed()) errors.insert(reply.status.sqlstate);
-  }
-  return errors;
+bool endsWithRows(const Transcript& transcript) {
+  return std::ranges::any_of(transcript.replies.back().results,
+                             [](const ResultSet& set) { return !set.rows.empty(); });
 }
 
 std::size_t lengthOf(const Lines& script) {
@@ -24,22 +21,41 @@ std::size_t lengthOf(const Lines& script) {
 
 }  // namespace
 
-Reducer::Reducer(Target& engine, Specimen specimen, std::optional<Clock::duration> patience)
-    : engine_(engine), smallest_(std::move(specimen)) {
+Reducer::Conduct::Conduct(const Transcript& transcript) {
+  for (const Reply& reply : transcript.replies) {
+    if (reply.failed()) errors.insert(reply.status.sqlstate);
+    for (const Condition& warning : reply.warnings) warnings.insert(warning.sqlstate);
+  }
+  hasRows = !transcript.replies.empty() && endsWithRows(transcript);
+}
+
+Reducer::Reducer(Target& engine, Specimen specimen, const Options& options)
+    : engine_(engine), smallest_(std::move(specimen)), options_(options) {
   using namespace std::chrono_literals;
-  const Clock::time_point start = Clock::now();
   const CaseFile file = scriptCase(smallest_.script, smallest_.session);
-  errors_ = errorsIn(Predictions(onlyCase(file), 24h).under(smallest_.baseline));
-  referenceLimit_ = 50ms + std::chrono::ceil<std::chrono::milliseconds>(2 * (Clock::now() - start));
-  if (patience) deadline_ = start + *patience;
+  conduct_ = Conduct(Predictions(onlyCase(file), 24h).under(smallest_.baseline));
+  referenceLimit_ = 100ms + std::chrono::ceil<std::chrono::milliseconds>(2 * (Clock::now() - start_));
 }
 
 void Reducer::reduce() {
   dropStatements();
-  Lines tidy;
-  for (const std::string& sql : smallest_.script) tidy.push_back(formatSql(sql));
-  attempt(tidy);
-  while (cutInsideStatements()) dropStatements();
+  tidy();
+  while (cutInsideStatements()) {
+    dropStatements();
+    tidy();
+  }
+}
+
+/// A statement stays as it was written if the symptom rests on its spelling.
+void Reducer::tidy() {
+  Lines all;
+  for (const std::string& sql : smallest_.script) all.push_back(formatSql(sql));
+  if (all == smallest_.script || attempt(all)) return;
+  for (std::size_t index = 0; index < smallest_.script.size() && !outOfTime(); ++index) {
+    Lines script = smallest_.script;
+    script[index] = formatSql(script[index]);
+    if (script != smallest_.script) attempt(script);
+  }
 }
 
 void Reducer::dropStatements() {
@@ -80,22 +96,34 @@ bool Reducer::cutInsideStatements() {
   return shrunk;
 }
 
+bool Reducer::isSound(const Conduct& conduct) const {
+  // With no row to work on, a query passes with operands that make no sense.
+  const bool needsRows = conduct_.hasRows && smallest_.symptom.kind != Divergence::Kind::WrongResult;
+  return std::ranges::includes(conduct_.errors, conduct.errors) &&
+         std::ranges::includes(conduct_.warnings, conduct.warnings) && (conduct.hasRows || !needsRows);
+}
+
+bool Reducer::keepsSymptom(const Symptom& symptom) const {
+  return symptom == smallest_.symptom ||
+         (options_.towardsRefusal && refusalHiddenIn(symptom, smallest_.symptom));
+}
+
 bool Reducer::attempt(const Lines& script) {
   if (!tried_.insert(md5Hex(joined(script, ";\n"))).second) return false;
   const CaseFile file = scriptCase(script, smallest_.session);
   Predictions predictions(onlyCase(file), referenceLimit_);
   const Transcript& expected = predictions.under(smallest_.baseline);
-  std::multiset<std::string> errors = errorsIn(expected);
-  if (expected.fault || !std::ranges::includes(errors_, errors)) return false;
+  Conduct conduct(expected);
+  if (expected.fault || !isSound(conduct)) return false;
 
   ++trials_;
   std::optional<Specimen> found =
       firstDivergence(runCase(engine_, onlyCase(file)), predictions, smallest_.baseline);
   // An earlier statement that diverges is another bug. Only a last one that was unwrapped may end sooner.
   const std::size_t shortest = std::min(script.size(), smallest_.script.size());
-  if (!found || found->symptom != smallest_.symptom || found->script.size() < shortest) return false;
+  if (!found || !keepsSymptom(found->symptom) || found->script.size() < shortest) return false;
   smallest_ = std::move(*found);
-  errors_ = std::move(errors);
+  conduct_ = std::move(conduct);
   return true;
 }
 

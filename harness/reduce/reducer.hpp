@@ -17,8 +17,14 @@ class Reducer {
  public:
   using Clock = std::chrono::steady_clock;
 
-  /// After `patience`, nothing more is tried.
-  Reducer(Target& engine, Specimen specimen, std::optional<Clock::duration> patience = {});
+  struct Options {
+    /// After this, nothing more is tried.
+    std::optional<Clock::duration> patience;
+    /// Whether an error in place of another may become the same error in place of success.
+    bool towardsRefusal;
+  };
+
+  Reducer(Target& engine, Specimen specimen, const Options& options = {});
 
   /// Only the quick part: whole statements.
   void dropStatements();
@@ -30,18 +36,34 @@ class Reducer {
   std::size_t trials() const { return trials_; }
 
  private:
+  /// What the reference makes of a script.
+  struct Conduct {
+    Conduct() = default;
+    explicit Conduct(const Transcript& transcript);
+
+    std::multiset<std::string> errors;
+    std::set<std::string> warnings;
+    /// In the last statement's result.
+    bool hasRows = false;
+  };
+
+  void tidy();
   bool cutInsideStatements();
+  /// A cut may add no error and no warning.
+  bool isSound(const Conduct& conduct) const;
+  bool keepsSymptom(const Symptom& symptom) const;
   /// Keeps the script if it is valid and has the symptom.
   bool attempt(const Lines& script);
-  bool outOfTime() const { return deadline_ && Clock::now() > *deadline_; }
+  bool outOfTime() const { return options_.patience && Clock::now() > start_ + *options_.patience; }
 
   Target& engine_;
   Specimen smallest_;
-  /// The errors that the reference gives in `smallest_`. A cut may add none.
-  std::multiset<std::string> errors_;
+  Options options_;
+  Clock::time_point start_ = Clock::now();
+  /// Of `smallest_`.
+  Conduct conduct_;
   /// For the reference, which a cut can send into an endless loop.
   std::chrono::milliseconds referenceLimit_;
-  std::optional<Clock::time_point> deadline_;
   std::unordered_set<std::string> tried_;
   std::size_t trials_ = 0;
 };

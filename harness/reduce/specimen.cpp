@@ -44,6 +44,11 @@ Symptom symptomOf(const Divergence& divergence, const Reply& expected, const Rep
   return symptom;
 }
 
+bool refusalHiddenIn(const Symptom& refusal, const Symptom& other) {
+  return refusal.kind == Divergence::Kind::Refused && other.kind == Divergence::Kind::WrongCode &&
+         refusal.actualError == other.actualError && other.actualError != other.expectedError;
+}
+
 std::optional<Specimen> firstDivergence(const Transcript& actual, Predictions& predictions, Quirks baseline) {
   const Transcript& expected = predictions.under(baseline);
   if (expected.fault) throw UsageError("the reference gave " + expected.fault->summary);

@@ -24,6 +24,9 @@ struct Symptom {
 /// `actual` is null after a fault.
 Symptom symptomOf(const Divergence& divergence, const Reply& expected, const Reply* actual);
 
+/// Whether `other` is the error of this refusal, met in a statement that was to fail anyway.
+bool refusalHiddenIn(const Symptom& refusal, const Symptom& other);
+
 struct Specimen {
   /// Its last statement is the first that diverges.
   Lines script;
