@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(plumbline VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "A reference Db2 for i engine, and a harness that holds other engines to it")
 
+option(PLUMBLINE_FUZZ "Build the fuzzers and nothing else; needs clang" OFF)
 option(PLUMBLINE_HARNESS "Build the plumbline program as well as the engine" ${PROJECT_IS_TOP_LEVEL})
 option(PLUMBLINE_INSTALL "Add the rules to install and package" ${PROJECT_IS_TOP_LEVEL})
 option(PLUMBLINE_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
@@ -23,6 +24,10 @@ pkg_check_modules(RE2 REQUIRED IMPORTED_TARGET re2)
 pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
 
 include(cmake/targets.cmake)
+if(PLUMBLINE_FUZZ)
+  add_subdirectory(testing/fuzz)
+  return()
+endif()
 if(PLUMBLINE_TESTS)
   enable_testing()
   add_subdirectory(testing)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/overloaded.hpp"
+#include "base/stack.hpp"
 
 namespace plumbline::engine {
 
@@ -41,7 +42,7 @@ bool Binder::isNullable(const bound::Expr& expr) const {
                         [](const Constant& node) { return node.value.isNull() && node.keyword.empty(); },
                         [&](const ColumnRef& node) { return isNullable(node.slot); },
                         [](const VariableRef&) { return true; },
-                        [](const RegisterRef& node) { return node.unset; },
+                        [](const RegisterRef& node) { return node.isVariable; },
                         [](const GlobalRef&) { return true; },
                         [](const RoutineCall&) { return true; },
                         [](const Subject&) { return true; },
@@ -65,17 +66,17 @@ void Binder::own(Scope& scope, bound::Slot slot) {
 }
 
 void Binder::countTable() {
-  constexpr int maxTables = 1000;
+  const int maxTables = fittedToStack(1000);
   if (++tables_ > maxTables) fail(conditions::tooComplex, "more than {} tables", maxTables);
 }
 
 void Binder::countSource() {
-  constexpr int maxSources = 2400;
+  const int maxSources = fittedToStack(2400);
   if (++sources_ > maxSources) fail(conditions::tooComplex, "more than {} items in FROM clauses", maxSources);
 }
 
 Binder::Nested::Nested(Binder& binder, int levels) : binder_(binder), levels_(levels) {
-  constexpr int maxDepth = 2400;
+  const int maxDepth = fittedToStack(6000);
   if (binder.depth_ + levels > maxDepth)
     fail(conditions::tooComplex, "views or common tables are nested too deeply");
   binder.depth_ += levels;

@@ -3,6 +3,7 @@
 
 #include "base/scoped_change.hpp"
 #include "bind/expressions.hpp"
+#include "catalog/system_views.hpp"
 
 namespace plumbline::engine {
 
@@ -74,7 +75,12 @@ std::optional<Expr> bindUserCall(Binder& binder, Scope& scope, const ast::Call& 
 }
 
 Expr bindBuiltInCall(Binder& binder, const ast::Call& call, std::vector<Expr> arguments) {
-  if (!call.named.empty()) fail(conditions::badNamedArgument, "{} is built in", call.name.name);
+  if (!call.named.empty()) {
+    // The HTTP functions, which we lack, are the built-ins that take named arguments.
+    if (call.name.name.starts_with("HTTP_"))
+      fail(conditions::notImplemented, "the function {}", call.name.name);
+    fail(conditions::badNamedArgument, "{} is built in", call.name.name);
+  }
   for (const Expr& argument : arguments) {
     if (argument.type.distinct != nullptr)
       fail(call.name.name == "DECIMAL" || call.name.name == "DEC" ? conditions::notNumeric
@@ -108,6 +114,8 @@ Expr bindNode(Binder& binder, Scope& scope, const ast::Call& node) {
   if (name == "SYS_CONNECT_BY_PATH") return bindHierarchyPath(binder, scope, std::move(arguments));
   if (!isBuiltin(name)) {
     if (auto call = bindUserCall(binder, scope, node, arguments)) return std::move(*call);
+    if (isSystemSchema(node.name.schema))
+      fail(conditions::notImplemented, "the function {}", node.name.text());
     fail(conditions::undefinedObject, "function {} for these arguments", node.name.text());
   }
   const bool contested =

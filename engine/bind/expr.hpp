@@ -47,8 +47,8 @@ struct RegisterRef {
   /// Empty for the clock.
   std::string name;
   Marks marks = 0;
-  /// A built-in global variable that has no value here.
-  bool unset = false;
+  /// A built-in global variable, which is null when the session has no text for it.
+  bool isVariable = false;
 };
 struct Convert {
   Converter converter;

@@ -47,7 +47,7 @@ constexpr std::array textRegisters{
     SystemValue{"SYSTEM_USER", DataType::varchar(128), restsOnChance},
 };
 
-/// The built-in global variables. There is no job, client or package here, so all are null.
+/// The built-in global variables. There is no job, client or package here, so only the routine's have values.
 constexpr std::array builtInVariables{
     SystemValue{"QSYS2.JOB_NAME", DataType::varchar(28), restsOnChance},
     SystemValue{"QSYS2.PROCESS_ID", DataType::integer(), restsOnChance},
@@ -59,6 +59,9 @@ constexpr std::array builtInVariables{
     SystemValue{"SYSIBM.PACKAGE_NAME", DataType::varchar(128), restsOnChance},
     SystemValue{"SYSIBM.PACKAGE_SCHEMA", DataType::varchar(128), restsOnChance},
     SystemValue{"SYSIBM.PACKAGE_VERSION", DataType::varchar(64), restsOnChance},
+    SystemValue{"SYSIBM.ROUTINE_SCHEMA", DataType::varchar(128), restsOnChance},
+    SystemValue{"SYSIBM.ROUTINE_SPECIFIC_NAME", DataType::varchar(128)},
+    SystemValue{"SYSIBM.ROUTINE_TYPE", DataType::character(1)},
 };
 
 std::optional<Expr> findBuiltInVariable(const ast::ColumnRef& node) {

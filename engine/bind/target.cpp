@@ -72,7 +72,7 @@ Target::Target(Binder& binder, const ast::Name& name, const ast::Correlation& co
   exposed_ = table.columns;
   if (instead) {
     enterInsteadOf(*view);
-  } else if (!table.stored || isSystemSchema(table.stored->name.schema)) {
+  } else if (!table.stored || isSystemTable(*table.stored)) {
     fail(conditions::readOnlyTarget, "{}", name.text());
   } else {
     enterStoredTable();

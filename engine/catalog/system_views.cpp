@@ -19,41 +19,46 @@ struct SystemView {
   std::string_view schema;
   std::string_view name;
   void (*list)(ViewBuilder&);
+  /// Each schema has a view of this name too, for its own objects.
+  bool inEachSchema = false;
 };
 
 constexpr auto systemViews = std::to_array<SystemView>({
     {"SYSIBM", "SYSDUMMY1", listDummyRow},
-    {"QSYS2", "SYSCHKCST", listChecks},
-    {"QSYS2", "SYSCOLUMNS", listColumns},
+    {"QSYS2", "SYSCHKCST", listChecks, true},
+    {"QSYS2", "SYSCOLUMNS", listColumns, true},
     {"QSYS2", "SYSCOLUMNS2", listColumns},
-    {"QSYS2", "SYSCST", listConstraints},
-    {"QSYS2", "SYSCSTCOL", listConstraintColumns},
-    {"QSYS2", "SYSCSTDEP", listConstraintTables},
+    {"QSYS2", "SYSCST", listConstraints, true},
+    {"QSYS2", "SYSCSTCOL", listConstraintColumns, true},
+    {"QSYS2", "SYSCSTDEP", listConstraintTables, true},
     {"QSYS2", "SYSFUNCS", listFunctions},
-    {"QSYS2", "SYSINDEXES", listIndexes},
-    {"QSYS2", "SYSKEYCST", listKeyColumns},
-    {"QSYS2", "SYSKEYS", listIndexKeys},
+    {"QSYS2", "SYSINDEXES", listIndexes, true},
+    {"QSYS2", "SYSKEYCST", listKeyColumns, true},
+    {"QSYS2", "SYSKEYS", listIndexKeys, true},
     {"QSYS2", "SYSPARMS", listParameters},
     {"QSYS2", "SYSPROCS", listProcedures},
-    {"QSYS2", "SYSREFCST", listForeignKeys},
+    {"QSYS2", "SYSREFCST", listForeignKeys, true},
     {"QSYS2", "SYSROUTINES", listRoutines},
     {"QSYS2", "SYSSCHEMAS", listSchemas},
     {"QSYS2", "SYSSEQUENCES", listSequences},
-    {"QSYS2", "SYSTABLES", listTables},
-    {"QSYS2", "SYSTRIGDEP", listTriggerDependencies},
-    {"QSYS2", "SYSTRIGGERS", listTriggers},
-    {"QSYS2", "SYSTRIGUPD", listTriggerColumns},
+    {"QSYS2", "SYSTABLES", listTables, true},
+    {"QSYS2", "SYSTRIGDEP", listTriggerDependencies, true},
+    {"QSYS2", "SYSTRIGGERS", listTriggers, true},
+    {"QSYS2", "SYSTRIGUPD", listTriggerColumns, true},
     {"QSYS2", "SYSTYPES", listTypes},
     {"QSYS2", "SYSVARIABLES", listVariables},
-    {"QSYS2", "SYSVIEWDEP", listViewDependencies},
-    {"QSYS2", "SYSVIEWS", listViews},
+    {"QSYS2", "SYSVIEWDEP", listViewDependencies, true},
+    {"QSYS2", "SYSVIEWS", listViews, true},
 });
 
 }  // namespace
 
 Definition<Table> systemTable(const Catalog& catalog, const QualifiedName& name) {
   for (const SystemView& known : systemViews) {
-    if (known.name != name.name || known.schema != name.schema) continue;
+    if (known.name != name.name) continue;
+    if (known.schema != name.schema &&
+        !(known.inEachSchema && catalog.find<Schema>({name.schema, name.schema})))
+      continue;
     ViewBuilder view(catalog, name);
     known.list(view);
     return view.finish();
@@ -61,10 +66,13 @@ Definition<Table> systemTable(const Catalog& catalog, const QualifiedName& name)
   return nullptr;
 }
 
+bool isSystemTable(const Table& table) { return table.createdAt == 0; }
+
 bool looksLikeSystemView(const QualifiedName& name) {
-  return (name.schema == "QSYS2" || name.schema == "SYSIBM") &&
+  if (name.schema == "SYSIBM" || name.schema == "INFORMATION_SCHEMA") return true;
+  return name.schema == "QSYS2" &&
          (name.name.starts_with("SYS") || name.name.starts_with("SQL") || name.name.ends_with("_INFO") ||
-          name.name.ends_with("_PRIVILEGES"));
+          name.name.ends_with("_PRIVILEGES") || name.name == "QSQPTABL");
 }
 
 bool isSystemSchema(std::string_view schema) {

@@ -8,6 +8,9 @@ namespace plumbline::engine {
 /// A read-only table holding the view's rows as of now, or null if there is no such view.
 Definition<Table> systemTable(const Catalog& catalog, const QualifiedName& name);
 
+/// Whether `systemTable` made it.
+bool isSystemTable(const Table& table);
+
 /// Whether the name belongs to one of the families of catalog views and services in Db2 for i.
 bool looksLikeSystemView(const QualifiedName& name);
 

@@ -70,12 +70,13 @@ class ViewBuilder {
   /// The system name of an object's schema.
   std::string library(const Object& object) const;
 
-  /// The objects that the catalog shows: all but those in QTEMP.
+  /// The objects that the catalog shows: all but those in QTEMP, or only those of the view's own schema.
   template <class T>
   std::vector<const T*> listed() const {
     std::vector<const T*> objects;
     for (const auto& [name, object] : catalog.all<T>()) {
-      if (name.schema != temporarySchema) objects.push_back(object.get());
+      if (table_.name.schema == "QSYS2" ? name.schema != temporarySchema : name.schema == table_.name.schema)
+        objects.push_back(object.get());
     }
     return objects;
   }

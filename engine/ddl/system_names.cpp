@@ -1,6 +1,7 @@
 #include "ddl/system_names.hpp"
 
 #include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "base/ascii.hpp"
@@ -39,8 +40,9 @@ std::optional<std::string> ownSystemName(const std::string& name) {
   return std::nullopt;
 }
 
-std::string numberedName(std::string_view start, int digits, std::string_view end, NameTest isTaken) {
-  for (int number = 1;; ++number) {
+std::string numberedName(std::string_view start, int digits, std::string_view end, NameTest isTaken,
+                         int first) {
+  for (int number = first;; ++number) {
     std::string name = fmt::format("{}{:0{}}{}", start, number, digits, end);
     if (!isTaken(name)) return name;
   }
@@ -65,6 +67,7 @@ void nameColumns(std::vector<TableColumn>& columns) {
     if (column.systemName.size() > maxSystemNameLength) fail(conditions::tooLong, "{}", column.systemName);
     if (!column.systemName.empty() && column.systemName != column.name) claim(column.systemName);
   }
+  std::unordered_map<std::string, int> namedFrom;
   for (TableColumn& column : columns) {
     if (!column.systemName.empty()) continue;
     if (column.name.size() <= maxSystemNameLength && isOrdinary(column.name)) {
@@ -73,8 +76,8 @@ void nameColumns(std::vector<TableColumn>& columns) {
     }
     const std::string upper = asciiUpper(column.name);
     const std::string stem = stemOf(startsName(upper[0]) ? upper : "Q" + upper, 5, continuesName);
-    column.systemName =
-        numberedName(stem, 5, "", [&](const std::string& name) { return taken.contains(name); });
+    column.systemName = numberedName(
+        stem, 5, "", [&](const std::string& name) { return taken.contains(name); }, ++namedFrom[stem]);
     claim(column.systemName);
   }
 }

@@ -20,8 +20,9 @@ std::optional<std::string> ownSystemName(const std::string& name);
 /// The name's own system name, else one made from its start and the lowest free number.
 std::string objectSystemName(const std::string& name, NameTest isTaken);
 
-/// `start`, the lowest number that gives a free name, and `end`.
-std::string numberedName(std::string_view start, int digits, std::string_view end, NameTest isTaken);
+/// `start`, the lowest number from `first` that gives a free name, and `end`.
+std::string numberedName(std::string_view start, int digits, std::string_view end, NameTest isTaken,
+                         int first = 1);
 
 /// Gives each column that lacks one a system name. Fails with -612 if two columns share any name.
 void nameColumns(std::vector<TableColumn>& columns);

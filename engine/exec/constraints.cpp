@@ -56,6 +56,12 @@ Link linkOf(const Definition<Table>& child, const ForeignKey& key, const Definit
   fail(kind, "{} ({})", describeKey(*link.child, link.key->columns, key), link.key->name.name);
 }
 
+bool isOwnParent(const Link& link, std::span<const Value> row) {
+  return std::ranges::equal(
+      link.key->columns, link.key->parentColumns,
+      [&](std::size_t own, std::size_t parent) { return notDistinct(row[own], row[parent]); });
+}
+
 void checkParent(const Link& link, std::span<const Value> row) {
   const KeyValues key(link.key->columns, row);
   if (!anyNull(*key) && !holdsKey(*link.parent, *link.parents, *key))
@@ -143,7 +149,9 @@ void Constraints::beforeInsert(Execution& execution, std::span<const Value> row)
   for (const Key& key : keys_) checkUnique(key, row, noRow);
   for (const DerivedKey& key : derivedKeys_) key.requireFree(execution, row, noRow);
   for (const Link& link : parents_) {
-    if (link.parent != table_) checkParent(link, row);
+    // With no commitment control nothing would take an orphan out again at the statement's end.
+    if (link.parent != table_ || (execution.options.commit == CommitMode::None && !isOwnParent(link, row)))
+      checkParent(link, row);
   }
 }
 
@@ -165,7 +173,8 @@ void Constraints::beforeUpdate(Execution& execution, RowId id, std::span<const V
     if (rowByRow && keyChanges(key.columns, oldRow, newRow)) checkUnique(key, newRow, noRow);
   }
   for (const Link& link : parents_) {
-    if (link.parent != table_ && keyChanges(link.key->columns, oldRow, newRow)) checkParent(link, newRow);
+    const bool now = link.parent != table_ || (rowByRow && !isOwnParent(link, newRow));
+    if (now && keyChanges(link.key->columns, oldRow, newRow)) checkParent(link, newRow);
   }
   for (const auto& [link, writer, defaults] : dependants_) {
     const bool restricted = link.key->onUpdate == ReferentialAction::Restrict;

@@ -72,7 +72,7 @@ class Execution : public ValueContext {
 
   /// Called for each row read and each turn of a loop, so that a statement can be stopped.
   void poll() {
-    if (++polls_ % pollsPerCheck == 0) checkLimits();
+    if (--pollsLeft == 0) checkLimits();
   }
 
   /// The default is evaluated at first use.
@@ -92,13 +92,12 @@ class Execution : public ValueContext {
  protected:
   /// A TIMESTAMP(12).
   virtual Value readClock() = 0;
-  /// Fails if the statement has been interrupted or is past a limit.
+  /// Fails if the statement has been interrupted or is past a limit. It sets `pollsLeft` first.
   virtual void checkLimits() = 0;
 
- private:
-  static constexpr unsigned pollsPerCheck = 4096;
+  unsigned pollsLeft = 1;
 
-  unsigned polls_ = 0;
+ private:
   int clockScopes_ = 0;
   Value now_;
   /// By name and age, so that a variable that is created again starts afresh.

@@ -21,15 +21,16 @@ class GlobalValue final : public Evaluator {
 
 class RegisterValue final : public Evaluator {
  public:
-  RegisterValue(const std::string& name, const DataType& type) : name_(name), type_(type) {}
+  RegisterValue(const RegisterRef& node, const DataType& type) : node_(node), type_(type) {}
 
   const Value& compute(Frame& frame, Value& scratch) const override {
-    if (name_.empty()) return scratch = frame.execution.now();
-    return scratch = stringFromUtf8(frame.execution.registerText(name_), type_.ccsid);
+    if (node_.name.empty()) return scratch = frame.execution.now();
+    const std::string text = frame.execution.registerText(node_.name);
+    return scratch = node_.isVariable && text.empty() ? Value() : stringFromUtf8(text, type_.ccsid);
   }
 
  private:
-  const std::string& name_;
+  const RegisterRef& node_;
   const DataType& type_;
 };
 
@@ -100,9 +101,8 @@ EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& /*expr*/, const Glo
   return std::make_unique<GlobalValue>(*node.variable);
 }
 
-EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const RegisterRef& node) {
-  if (node.unset) return compiler.compile(constant(Value(), expr.type));
-  return std::make_unique<RegisterValue>(node.name, expr.type);
+EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& expr, const RegisterRef& node) {
+  return std::make_unique<RegisterValue>(node, expr.type);
 }
 
 EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const RoutineCall& node) {

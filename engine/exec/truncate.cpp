@@ -14,7 +14,7 @@ Truncation::Truncation(const ast::Truncate& statement, const BindContext& contex
   if (!std::holds_alternative<Definition<Table>>(found))
     fail(conditions::tableNeeded, "{} is a view", statement.table.text());
   table_ = std::get<Definition<Table>>(found);
-  if (isSystemSchema(table_->name.schema)) fail(conditions::readOnlyTarget, "{}", statement.table.text());
+  if (isSystemTable(*table_)) fail(conditions::readOnlyTarget, "{}", statement.table.text());
   binder.noteUse(ObjectKind::Table, table_->name);
   for (const auto& [name, other] : context.catalog->all<Table>()) {
     if (other != table_ && std::ranges::count(other->foreignKeys, table_->name, &ForeignKey::parent) > 0) {

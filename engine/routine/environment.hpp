@@ -22,6 +22,8 @@ class Environment : public Execution {
   struct Depth {
     int bodies = 0;
     int triggers = 0;
+    /// The innermost procedure or function.
+    const Routine* routine = nullptr;
     /// The stack's address at the outermost body.
     std::uintptr_t stackBase = 0;
   };

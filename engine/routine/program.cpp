@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/stack.hpp"
 #include "routine/cursor.hpp"
 #include "routine/dynamic.hpp"
 #include "routine/step.hpp"
@@ -13,8 +14,6 @@ namespace {
 /// Db2 for i's own limit on cascaded triggers.
 constexpr int maxTriggerDepth = 200;
 constexpr int maxBodyDepth = 2000;
-/// Half of a thread's usual stack, which leaves the rest to the innermost statement.
-constexpr std::uintptr_t maxStackBytes = 4 << 20;
 
 }  // namespace
 
@@ -53,8 +52,9 @@ class Program::Invocation {
     Environment::Depth depth = outerDepth_;
     if (depth.bodies++ == 0) depth.stackBase = here;
     if (program_.kind == Kind::Trigger) ++depth.triggers;
+    if (program_.routine) depth.routine = program_.routine;
     if (depth.triggers > maxTriggerDepth || depth.bodies > maxBodyDepth ||
-        depth.stackBase > here + maxStackBytes) {
+        depth.stackBase > here + stackShare()) {
       fail(conditions::nestedTooDeep, "at level {}", depth.bodies);
     }
     return depth;

@@ -1,7 +1,9 @@
 #include "plumbline/session.hpp"
 
+#include <algorithm>
 #include <new>
 #include <stdexcept>
+#include <utility>
 
 #include "base/scoped_change.hpp"
 #include "routine/dynamic.hpp"
@@ -62,7 +64,9 @@ struct Session::State final : Environment {
     const ScopedChange account(currentAccount, &memory());
     Result result;
     try {
-      if (options.timeLimit) deadline_ = std::chrono::steady_clock::now() + *options.timeLimit;
+      lastCheck_ = std::chrono::steady_clock::now();
+      if (options.timeLimit) deadline_ = lastCheck_ + *options.timeLimit;
+      pollsLeft = pollsPerCheck_ = 1;
       checkInterrupt();
       result = work(sql, *this);
     } catch (const SqlError& error) {
@@ -79,6 +83,11 @@ struct Session::State final : Environment {
 
  private:
   std::string registerText(std::string_view name) override {
+    if (const Routine* routine = depth.routine) {
+      if (name == "SYSIBM.ROUTINE_SCHEMA") return routine->name.schema;
+      if (name == "SYSIBM.ROUTINE_SPECIFIC_NAME") return routine->name.name;
+      if (name == "SYSIBM.ROUTINE_TYPE") return routine->kind == Routine::Kind::Procedure ? "P" : "F";
+    }
     return name == roundingRegister ? std::string(nameOf(formats.rounding)) : registers_.text(name);
   }
 
@@ -110,9 +119,15 @@ struct Session::State final : Environment {
   }
 
   void checkLimits() override {
+    // Checks thin out only while the work between them is quick, so that slow turns cannot outrun a limit.
+    constexpr unsigned mostPolls = 1024;
+    constexpr std::chrono::milliseconds longPause(10);
+    const auto time = std::chrono::steady_clock::now();
+    const bool slow = time - std::exchange(lastCheck_, time) > longPause;
+    pollsLeft = pollsPerCheck_ = slow ? 1 : std::min(2 * pollsPerCheck_, mostPolls);
     checkInterrupt();
     requireMemory(0);
-    if (options.timeLimit && std::chrono::steady_clock::now() > deadline_) {
+    if (options.timeLimit && time > deadline_) {
       fail(conditions::cancelled, "it ran for more than {} ms", options.timeLimit->count());
     }
   }
@@ -126,6 +141,8 @@ struct Session::State final : Environment {
   DatabaseState& database_;
   Registers registers_;
   std::chrono::steady_clock::time_point deadline_;
+  std::chrono::steady_clock::time_point lastCheck_;
+  unsigned pollsPerCheck_ = 1;
 };
 
 Session::Session(Database& database, const SessionOptions& options)

@@ -8,8 +8,12 @@ Compound Parser::compound() {
   const bool inBody = std::exchange(inBody_, true);
   Compound block;
   block.atomic = !accept("NOT ATOMIC") && accept("ATOMIC");
-  while (at("DECLARE") && !at("DECLARE GLOBAL TEMPORARY")) {
-    declaration(block);
+  while (atAny({"DECLARE", "INCLUDE"}) && !at("DECLARE GLOBAL TEMPORARY") && !at(":", 1)) {
+    if (at("INCLUDE")) {
+      skipStatement("INCLUDE");
+    } else {
+      declaration(block);
+    }
     expect(";");
   }
   if (!at("END")) block.body = statements();

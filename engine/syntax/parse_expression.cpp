@@ -49,6 +49,7 @@ Expr Parser::negation() {
 
 void Parser::predicate(Expr& left) {
   if (const std::optional<CompareOp> op = accept(spellings::comparisons)) return comparison(left, *op);
+  if (at("FORMAT") && at("IS", 2)) expectAny({"FORMAT JSON", "FORMAT BSON"});
   if (atAny({"IS", "ISNULL", "NOTNULL"})) return isPredicate(left);
   const bool negated = at("NOT") && atAny({"IN", "BETWEEN", "LIKE"}, 1) && accept("NOT");
   const std::size_t start = left.offset;
@@ -188,7 +189,13 @@ Expr Parser::hostVariable() {
 
 Expr Parser::parenthesised() {
   const std::size_t start = offset();
-  if (atQuery(1)) return {Subquery{enclosedQuery()}, start};
+  if (atQuery(1)) {
+    // Unlike other nested queries, one that stands for a value may start with WITH.
+    take();
+    Subquery node{query()};
+    expect(")");
+    return {std::move(node), start};
+  }
   std::vector<Expr> items = enclosedList(&Parser::expression);
   if (items.size() == 1) return std::move(items.front());
   return {Row{std::move(items)}, start};

@@ -39,6 +39,7 @@ ObjectRef Parser::objectKind() {
 void Parser::objectIdentity(ObjectRef& object) {
   object.name = object.kind == ObjectRef::Kind::Schema ? Name{{}, identifier()} : objectName();
   object.signature.reset();
+  if (!statementFeature_.empty() && accept("VERSION")) primary();  // of a package
   // The parentheses of `COMMENT ON PARAMETER P (A IS '...')` hold no types.
   if (!isRoutine(object.kind) || object.specific || !at("(") || at("IS", 2)) return;
   object.signature = accept("( )") ? std::vector<TypeName>() : enclosedList(&Parser::signatureType);

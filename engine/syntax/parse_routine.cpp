@@ -189,7 +189,9 @@ bool Parser::inertRoutineOption() {
 
 std::string Parser::externalName() {
   if (atKind(TokenKind::String)) return string();
-  const Name program = objectName();
+  const bool special = atAny({"* LIBL /", "* CURLIB /"}) && accept("*");
+  Name program = objectName();
+  if (special) program.schema.insert(0, 1, '*');
   std::string name = program.schema.empty() ? program.name : program.schema + "/" + program.name;
   if (accept("(")) {
     name += "(" + identifier() + ")";

@@ -170,7 +170,8 @@ bool Parser::unsupportedAlteration() {
   } else if (atAny({"ADD PARTITION", "ALTER PARTITION", "DROP PARTITION", "DROP PARTITIONING",
                     "ATTACH PARTITION", "DETACH PARTITION"})) {
     skipStatement("partitioned tables");
-  } else if (atAny({"ADD MATERIALIZED", "ADD QUERY (", "ALTER MATERIALIZED", "DROP MATERIALIZED"})) {
+  } else if (atAny({"ADD MATERIALIZED", "ADD QUERY (", "ADD ( SELECT", "ALTER MATERIALIZED", "ALTER QUERY (",
+                    "DROP MATERIALIZED"})) {
     skipStatement("materialized query tables");
   } else if (acceptAny({"ADD RESTRICT ON DROP", "DROP RESTRICT ON DROP"})) {
     unsupportedClause("RESTRICT ON DROP");

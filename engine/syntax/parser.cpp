@@ -47,7 +47,7 @@ Parser::Nested::Nested(Parser& parser) : parser_(parser) {
 Parser::Nested::~Nested() { parser_.depth_ -= nestingCost; }
 
 void Parser::reach(int depth) {
-  if (depth > maxTreeDepth) failAt(offset(), conditions::tooComplex, "it is nested or chained too deeply");
+  if (depth > maxDepth()) failAt(offset(), conditions::tooComplex, "it is nested or chained too deeply");
   deepest_ = std::max(deepest_, depth);
 }
 

@@ -39,6 +39,7 @@ ParsedStatement parseStatement(std::string_view sql, const ParseOptions& options
 ast::CreateRoutine alteredRoutine(const ast::CreateRoutine& routine, const ast::AlterRoutine& alter);
 
 inline constexpr std::size_t maxStatementBytes = 2'097'152;
-inline constexpr int maxTreeDepth = 1200;
+/// Room for Db2's 256 nested subselects. It is less on a small stack.
+inline constexpr int maxTreeDepth = 4000;
 
 }  // namespace plumbline::engine

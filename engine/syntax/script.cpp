@@ -111,6 +111,9 @@ class Splitter {
       if (token_.kind == TokenKind::Directive) {
         readDirective();
         advance();
+      } else if (atEditorPrefix()) {
+        advance();
+        advance();
       } else if (const ScriptStatement statement = atCommand() ? command() : sql(); !statement.text.empty()) {
         statements.push_back(statement);
       }
@@ -157,6 +160,12 @@ class Splitter {
 
   bool atCommand() const {
     return isOneOf(token_, {"CL"}) && isOneOf(next_, {":"}) && !isOneOf(Lexer(lexer_).next(), {"BEGIN"});
+  }
+
+  /// In Db2 for i's extension of VS Code, `json:` before a query asks for its rows in that form.
+  bool atEditorPrefix() const {
+    return next_.text == ":" && isOneOf(token_, {"SQL", "JSON", "CSV", "RPG", "UDTF", "UPDATE", "EXPLAIN"}) &&
+           isOneOf(Lexer(lexer_).next(), {"SELECT", "VALUES", "WITH"});
   }
 
   /// CL is not SQL: `LIB/*ALL` starts no comment.

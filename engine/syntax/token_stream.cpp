@@ -5,6 +5,7 @@
 
 #include "base/ascii.hpp"
 #include "base/error.hpp"
+#include "base/stack.hpp"
 #include "syntax/parser.hpp"
 
 namespace plumbline::engine::ast {
@@ -27,7 +28,8 @@ std::string abridged(std::string_view text) {
 
 }  // namespace
 
-TokenStream::TokenStream(std::string_view sql) : sql_(sql), upper_(asciiUpper(sql)) {
+TokenStream::TokenStream(std::string_view sql)
+    : sql_(sql), upper_(asciiUpper(sql)), maxDepth_(fittedToStack(maxTreeDepth)) {
   if (sql.size() > maxStatementBytes) {
     fail(conditions::tooComplex, "it has {} bytes, and the limit is {}", sql.size(), maxStatementBytes);
   }
@@ -46,7 +48,7 @@ TokenStream::TokenStream(std::string_view sql) : sql_(sql), upper_(asciiUpper(sq
   for (std::size_t index = 0; index < last_; ++index) {
     const char first = tokens_[index].text.front();
     if (first == '(') open.push_back(index);
-    if (std::cmp_greater(open.size(), maxTreeDepth))
+    if (std::cmp_greater(open.size(), maxDepth_))
       failAt(tokens_[index].offset, conditions::tooComplex, "it is nested too deeply");
     if (first != ')' || open.empty()) continue;
     closers_[open.back()] = index;

@@ -68,6 +68,7 @@ class TokenStream {
 
   /// The text as written, from `start` to the end of the last token taken.
   std::string_view textFrom(std::size_t start) const;
+  int maxDepth() const { return maxDepth_; }
   char characterAt(std::size_t offset) const { return sql_[offset]; }
 
   /// Fails at the next token: -199 if it is a keyword, else -104.
@@ -87,6 +88,7 @@ class TokenStream {
 
   std::string_view sql_;
   std::string upper_;
+  int maxDepth_;
   std::vector<Token> tokens_;
   /// For each `(`, the index of its `)`, or of the last token if it has none.
   std::vector<std::size_t> closers_;

@@ -1,7 +1,11 @@
 // Past each limit a statement fails with a condition, is undone, and leaves the session usable.
+#include <chrono>
+#include <functional>
+#include <set>
 #include <string>
 
 #include <fmt/format.h>
+#include <pthread.h>
 
 #include "catch.hpp"
 #include "plumbline/database.hpp"
@@ -42,6 +46,20 @@ std::string series(int count, std::string_view pattern) {
   return text;
 }
 
+void runOnStack(std::size_t megabytes, std::function<void()> work) {
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, megabytes << 20);
+  const auto start = [](void* function) -> void* {
+    (*static_cast<std::function<void()>*>(function))();
+    return nullptr;
+  };
+  pthread_t thread{};
+  REQUIRE(pthread_create(&thread, &attributes, start, &work) == 0);
+  pthread_join(thread, nullptr);
+  pthread_attr_destroy(&attributes);
+}
+
 }  // namespace
 
 TEST_CASE("a statement past the memory limit is undone, and gives its memory back") {
@@ -80,8 +98,8 @@ TEST_CASE("the memory limit counts what a database holds, and not what it once h
 
 TEST_CASE("depth is limited, however it is reached") {
   SmallSession session;
-  const std::string sum = series(1000, " + 1");
-  CHECK(session.valueOf("VALUES 0" + sum) == "1000");
+  const std::string sum = series(2500, " + 1");
+  CHECK(session.valueOf("VALUES 0" + sum) == "2500");
   CHECK(session.stateOf("VALUES 0" + sum + sum) == "54001");
   CHECK(session.stateOf("VALUES " + series(5000, "(") + "1" + series(5000, ")")) == "54001");
   CHECK(session.stateOf("SELECT 1 FROM N" + series(5000, ", (VALUES 1) T{0}(A)")) == "54001");
@@ -96,11 +114,57 @@ TEST_CASE("depth is limited, however it is reached") {
 
   session.succeed("CREATE VIEW V1(A) AS VALUES 0" + sum);
   session.succeed("CREATE VIEW V2(A) AS VALUES (SELECT A FROM V1)" + sum);
-  CHECK(session.valueOf("SELECT A FROM V2") == "2000");
+  CHECK(session.valueOf("SELECT A FROM V2") == "5000");
   CHECK(session.stateOf("CREATE VIEW V3(A) AS VALUES (SELECT A FROM V2)" + sum) == "54001");
 
   session.succeed("CREATE FUNCTION F(I INT) RETURNS INT BEGIN RETURN F(I + 1)" + sum + "; END");
   CHECK(session.stateOf("VALUES F(1)") == "54038");
+}
+
+TEST_CASE("a statement may have Db2's 256 nested subselects and 1,000 tables") {
+  SmallSession session;
+  session.succeed("CREATE TABLE ONE AS (SELECT A FROM N WHERE A = 1) WITH DATA");
+  CHECK(session.valueOf(series(256, "SELECT A + 1 AS A FROM (") + "SELECT A FROM ONE" + series(256, ")")) ==
+        "257");
+  CHECK(session.valueOf("VALUES " + series(256, "(SELECT A + ") + "0" + series(256, " FROM ONE)")) == "256");
+  CHECK(session.valueOf("SELECT T999.A FROM ONE T0" +
+                        series(999, " LEFT JOIN ONE T{0} ON T{0}.A = T{1}.A")) == "1");
+}
+
+TEST_CASE("on any stack, the deepest statement fits under the deepest recursion") {
+  const std::size_t megabytes = GENERATE(2, 8, 32);
+  const auto [open, middle, close] = GENERATE(table<std::string, std::string, std::string>({
+      {"", "I", " + 1"},
+      {"(SELECT ", "I", " FROM ONE)"},
+      {"CASE WHEN I > 0 THEN ", "I", " END"},
+      {"", "(SELECT 1 FROM ONE T0", " LEFT JOIN ONE T{0} ON T{0}.A = T{1}.A"},
+  }));
+  CAPTURE(megabytes, close);
+  std::set<std::string> states;
+  runOnStack(megabytes, [&, open = open, middle = middle, close = close] {
+    Database database;
+    Session session(database);
+    session.execute("CREATE TABLE ONE AS (SELECT 1 AS A FROM SYSIBM.SYSDUMMY1) WITH DATA");
+    // Smaller and smaller, until the statement is taken; it then runs where the recursion is stopped.
+    for (int size = 5000; size > 0 && !states.contains("00000"); size = size * 9 / 10) {
+      const std::string value =
+          series(size, open) + middle + series(size, close) + (middle[0] == '(' ? ")" : "");
+      Result result = session.execute(
+          "CREATE OR REPLACE FUNCTION F(I INT) RETURNS INT BEGIN "
+          "DECLARE EXIT HANDLER FOR SQLSTATE '54038' RETURN " +
+          value + "; RETURN F(I + 1); END");
+      if (!result.failed()) result = session.execute("VALUES F(1)");
+      states.insert(result.status.sqlstate);
+    }
+  });
+  CHECK(states == std::set<std::string>{"00000", "54001"});
+}
+
+TEST_CASE("the time limit is tested from a loop's first turns, which may each be slow") {
+  Database database;
+  Session session(database, {.timeLimit = std::chrono::milliseconds(0)});
+  CHECK(session.execute("BEGIN DECLARE I INT DEFAULT 0; WHILE I < 3 DO SET I = I + 1; END WHILE; END")
+            .status.sqlstate == "57014");
 }
 
 TEST_CASE("a tall stack of views can be made, changed and dropped") {

@@ -23,6 +23,13 @@ Cell firstCell(Session& session, const std::string& sql) {
 
 }  // namespace
 
+TEST_CASE("a function that IBM supplies and we lack is not implemented, rather than not found") {
+  Database database;
+  Session session(database);
+  CHECK(session.execute("VALUES SYSTOOLS.BASE64ENCODE('a')").status.sqlstate == "0A000");
+  CHECK(session.execute("VALUES QSYS2.HTTP_GET(URL => 'a')").status.sqlstate == "0A000");
+}
+
 TEST_CASE("a session ends by rolling back and emptying QTEMP") {
   Database database;
   {

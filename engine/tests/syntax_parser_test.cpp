@@ -57,6 +57,22 @@ TEST_CASE("a script may have a byte-order mark, CRLF, CL commands and another te
   CHECK_FALSE(script[4].terminated);
 }
 
+TEST_CASE("an editor's prefix before a query is skipped, but a label is not") {
+  CHECK(splitTexts("json: SELECT A FROM T; sql: BEGIN END") ==
+        std::vector<std::string>{"SELECT A FROM T", "sql: BEGIN END"});
+}
+
+TEST_CASE("rare clauses pass the check") {
+  const std::string sql =
+      GENERATE("BEGIN DECLARE A INT; INCLUDE SQL L/F(M); DECLARE B INT; SET A = B; END",
+               "CREATE PROCEDURE P () LANGUAGE CL EXTERNAL NAME *LIBL/PGM", "DROP PACKAGE P VERSION V1",
+               "ALTER TABLE T ALTER QUERY (SELECT A FROM U) DATA INITIALLY DEFERRED REFRESH DEFERRED "
+               "MAINTAINED BY USER",
+               "SELECT A FROM T WHERE A FORMAT JSON IS NOT JSON");
+  CAPTURE(sql);
+  CHECK_FALSE(checkSyntax(sql).failed());
+}
+
 TEST_CASE("a fault has its code, and the offset of the token to blame") {
   // The caret stands before that token.
   auto [sql, code] = GENERATE(table<std::string, int>({
@@ -145,12 +161,12 @@ TEST_CASE("nesting has a limit") {
       }));
   const std::string end = start == "BEGIN " ? "END" : "";
   CAPTURE(open);
-  CHECK(codeOf(start + repeated(open, 100) + middle + repeated(close, 100) + end) == 0);
+  CHECK(codeOf(start + repeated(open, 256) + middle + repeated(close, 256) + end) == 0);
   CHECK(codeOf(start + repeated(open, 20'000) + middle + repeated(close, 20'000) + end) == -101);
 }
 
 TEST_CASE("chains inside chains count together, and so do a statement's bytes") {
-  const std::string chain = repeated(" + 1", 500);
+  const std::string chain = repeated(" + 1", 1500);
   CHECK(codeOf("VALUES (((1" + chain + ")" + chain + ")" + chain + ")") == -101);
   CHECK(codeOf("VALUES (1" + chain + ") * (1" + chain + ") * (1" + chain + ")") == 0);
   CHECK(codeOf("VALUES 1" + std::string(engine::maxStatementBytes, ' ')) == -101);

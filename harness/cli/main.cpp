@@ -11,6 +11,7 @@
 #include "plumbline/database.hpp"
 #include "support/errors.hpp"
 #include "support/interrupt.hpp"
+#include "support/parallel.hpp"
 #include "support/text.hpp"
 #include "targets/secrets.hpp"
 
@@ -87,6 +88,7 @@ std::vector<CommandInfo> allCommands() {
 
 int main(int argc, char** argv) {
   using namespace plumbline::harness;
+  enlargeStacks();
   try {
     const int code = dispatch(argc, argv);
     if (std::fflush(stdout) != 0) throw UsageError("cannot write the output");

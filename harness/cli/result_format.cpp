@@ -41,18 +41,18 @@ std::string tableOf(const ResultSet& set) {
   std::vector<bool> numeric;
   Row names;
   for (const Column& column : set.columns) {
-    widths.push_back(characterCount(tableCell(names.emplace_back(column.name))));
+    widths.push_back(displayWidth(tableCell(names.emplace_back(column.name))));
     numeric.push_back(isNumeric(kindOfType(column.type)));
   }
   for (const Row& row : set.rows) {
     for (std::size_t i = 0; i < row.size(); ++i)
-      widths[i] = std::max(widths[i], characterCount(tableCell(row[i])));
+      widths[i] = std::max(widths[i], displayWidth(tableCell(row[i])));
   }
   std::string text;
   const auto addLine = [&](const Row& cells) {
     for (std::size_t i = 0; i < cells.size(); ++i) {
       const std::string cell = tableCell(cells[i]);
-      const std::size_t padding = widths[i] - characterCount(cell);
+      const std::size_t padding = widths[i] - displayWidth(cell);
       const bool last = i + 1 == cells.size();
       text.append(numeric[i] ? padding : 0, ' ')
           .append(cell)
@@ -69,6 +69,13 @@ std::string tableOf(const ResultSet& set) {
 }
 
 }  // namespace
+
+std::size_t displayWidth(std::string_view text) {
+  if (characterCount(text) == text.size()) return text.size();
+  // fmt pads by display width.
+  const std::size_t field = 2 * text.size();
+  return field - (fmt::formatted_size("{:{}}", text, field) - text.size());
+}
 
 std::string formatResult(const Reply& reply, ResultFormat format) {
   if (format == ResultFormat::Json) return encodeReply(reply) + '\n';

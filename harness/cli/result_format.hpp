@@ -18,4 +18,7 @@ inline constexpr std::array<std::string_view, 3> resultFormatNames{"table", "csv
 /// JSON is the protocol's reply, on one line. The others give nothing for an error.
 std::string formatResult(const Reply& reply, ResultFormat format);
 
+/// The cells that the text takes on a terminal: two for a Chinese character.
+std::size_t displayWidth(std::string_view text);
+
 }  // namespace plumbline::harness

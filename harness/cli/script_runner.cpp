@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "compare/describe.hpp"
 #include "targets/reference_target.hpp"
@@ -32,7 +33,15 @@ std::string excerpt(std::string_view line, std::size_t at) {
   const std::size_t end = characterStart(std::min(line.size(), at + reach));
   std::string shown(line.substr(start, end - start));
   std::ranges::replace_if(shown, [](unsigned char c) { return c < ' '; }, ' ');
-  return fmt::format("  {}\n  {:{}}^\n", shown, "", characterCount(line.substr(start, at - start)));
+  return fmt::format("  {}\n  {:{}}^\n", shown, "", displayWidth(line.substr(start, at - start)));
+}
+
+/// The offset of the first byte that is not UTF-8.
+std::optional<std::size_t> strayByte(std::string_view text) {
+  static const RE2 characters("(?s).*");
+  re2::StringPiece rest(text.data(), text.size());
+  RE2::Consume(&rest, characters);
+  return rest.empty() ? std::nullopt : std::optional(text.size() - rest.size());
 }
 
 }  // namespace
@@ -64,6 +73,9 @@ bool ScriptRunner::runStatement(const Place& place) {
   const auto naming = options_.namingGiven ? std::optional(options_.session.naming) : std::nullopt;
   const Reply reply = options_.checkOnly ? Reply{checkSyntax(sql, naming)} : executeAndPrint(sql);
   ++statements_;
+  if (const auto stray = strayByte(sql))
+    complain(place, {.message = "this text is not UTF-8; save the file as UTF-8", .offset = stray},
+             aspect::sqlstate);
   for (const Condition& warning : reply.warnings) {
     constexpr std::string_view resultSetsFollow = "0100C";
     if (warning.sqlstate != resultSetsFollow) complain(place, warning);

@@ -83,9 +83,9 @@ void runShell(ScriptOptions options) {
       continue;
     }
     if (typed.empty() && isQuit(*line)) return;
-    if (typed.empty() && trimmed(*line).empty()) continue;
     typed += *line;
     const std::vector<ScriptStatement> statements = splitScript(typed);
+    if (statements.empty()) typed.clear();
     if (statements.empty() || !statements.back().terminated) continue;
     editor.remember(trimmed(typed));
     runner.run(typed, "<shell>");

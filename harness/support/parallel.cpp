@@ -7,20 +7,24 @@
 #include <vector>
 
 #include <pthread.h>
+#include <sys/resource.h>
 
 namespace plumbline::harness {
-namespace {
 
-/// The engine's nesting limits assume this much. Under `ulimit -s unlimited` a thread would get 2 MB.
-void giveThreadsTheUsualStack() {
+void enlargeStacks() {
+  // The engine wants 32 MB, and the main thread's stack also holds the environment.
+  constexpr std::size_t bytes = std::size_t{36} << 20;
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, std::size_t{8} << 20);
+  pthread_attr_setstacksize(&attributes, bytes);
   pthread_setattr_default_np(&attributes);
   pthread_attr_destroy(&attributes);
-}
 
-}  // namespace
+  rlimit limit{};
+  if (getrlimit(RLIMIT_STACK, &limit) != 0) return;
+  limit.rlim_cur = std::min<rlim_t>(bytes, limit.rlim_max);
+  setrlimit(RLIMIT_STACK, &limit);
+}
 
 std::size_t defaultJobs() { return std::max(1U, std::thread::hardware_concurrency()); }
 
@@ -39,7 +43,6 @@ void forEachParallel(std::size_t count, std::size_t jobs,
     }
   };
   {
-    giveThreadsTheUsualStack();
     std::vector<std::jthread> threads;
     for (std::size_t worker = 1; worker < std::min(jobs, count); ++worker)
       threads.emplace_back(drain, worker);

@@ -6,6 +6,9 @@
 
 namespace plumbline::harness {
 
+/// Gives the main thread, and all that start later, the stack that the engine's full limits need.
+void enlargeStacks();
+
 /// One for each processor.
 std::size_t defaultJobs();
 

@@ -195,6 +195,36 @@ TEST_CASE("sql places an error, and stops at it unless told otherwise") {
       "(in PLUMB.P, line 2)"));
 }
 
+TEST_CASE("sql lines up wide characters, and points out text that is not UTF-8") {
+  const Sandbox box;
+  box.write("wide.sql", "VALUES (N'日本', 1); VALUES N'日本' || X");
+  const Ran wide = box.run("plumbline sql wide.sql");
+  CHECK(contains(wide.out, "\n日本       1\n"));
+  CHECK(wide.err.ends_with('\n' + std::string(2 + 38, ' ') + "^\n"));
+  box.write("latin.sql", "VALUES 'caf\xE9'");
+  CHECK(
+      box.run("plumbline sql latin.sql").err.starts_with("latin.sql:1:12: warning: this text is not UTF-8"));
+}
+
+TEST_CASE("on a terminal, sql is a shell that reads whole statements and keeps a history") {
+  const Sandbox box;
+  box.write("typed",
+            "VALUES X;\nBEGIN\nDECLARE A INT;\nEND; VALUES 40 + 2;\n-- done\nquit\nVALUES 70 + 7;\n");
+  const Ran ran = box.run("HOME=$PWD script -qec 'plumbline sql' /dev/null < typed");
+  CHECK(ran.code == 0);
+  CHECK(contains(ran.out, "42703"));
+  CHECK(contains(ran.out, "   42\n"));
+  CHECK_FALSE(contains(ran.out, "77"));
+  CHECK(contains(box.read(".plumbline_history"), "DECLARE"));
+}
+
+TEST_CASE("the program has the engine's full limits under a small stack limit") {
+  const Sandbox box;
+  box.write("deep.sql", "VALUES " + std::string(700, '(') + "1" + std::string(700, ')'));
+  CHECK(box.run("ulimit -S -s 512; plumbline sql deep.sql").code == 0);
+  CHECK(contains(box.run("ulimit -s 512; plumbline sql deep.sql").err, "54001"));
+}
+
 TEST_CASE("serve answers each line, a bad one too") {
   const Sandbox box;
   box.write("in", R"json({"op":"execute","sql":"CREATE TABLE T (A INT)"}

@@ -1,0 +1,34 @@
+# libFuzzer targets for the parsers that we wrote. Each builds only the sources that it reads with.
+pkg_check_modules(GMP REQUIRED IMPORTED_TARGET gmpxx)
+set(engine ${PROJECT_SOURCE_DIR}/engine)
+set(harness ${PROJECT_SOURCE_DIR}/harness)
+
+plumbline_sources(sources ${engine}/base ${engine}/types ${engine}/syntax)
+add_library(fuzzed_syntax STATIC ${sources})
+target_include_directories(fuzzed_syntax PUBLIC ${engine})
+target_link_libraries(fuzzed_syntax PUBLIC PkgConfig::GMP)
+
+add_library(fuzzed_readers STATIC
+  ${harness}/cases/literal.cpp ${harness}/cases/logic_test_reader.cpp ${harness}/support/text.cpp)
+target_include_directories(fuzzed_readers PUBLIC ${harness})
+target_link_libraries(fuzzed_readers PUBLIC PkgConfig::RE2 PkgConfig::MD)
+
+foreach(library fuzzed_syntax fuzzed_readers)
+  plumbline_defaults(${library})
+  target_include_directories(${library} PUBLIC ${engine}/include)
+  target_link_libraries(${library} PUBLIC fmt::fmt)
+  target_compile_options(${library} PUBLIC
+    -O1 -gline-tables-only -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_link_options(${library} PUBLIC -fsanitize=fuzzer,address,undefined)
+endforeach()
+
+function(plumbline_fuzzer name library)
+  add_executable(fuzz_${name} ${name}.cpp)
+  plumbline_defaults(fuzz_${name})
+  target_link_libraries(fuzz_${name} PRIVATE ${library})
+endfunction()
+
+plumbline_fuzzer(sql fuzzed_syntax)
+plumbline_fuzzer(script fuzzed_syntax)
+plumbline_fuzzer(row fuzzed_readers)
+plumbline_fuzzer(logic_test fuzzed_readers)

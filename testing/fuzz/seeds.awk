@@ -1,0 +1,29 @@
+# Writes each fuzzer's first inputs, from golden transcripts, into the folders under `corpus`.
+function seed(fuzzer, text,    path) {
+  if (text == "" || (fuzzer, text) in seen) return
+  seen[fuzzer, text]
+  path = corpus "/" fuzzer "/seed-" ++count
+  printf "%s", text > path
+  close(path)
+}
+
+function end_step() {
+  if (sql == "") return
+  seed("sql", sql)
+  script = script sql ";\n"
+  records = records (values == "" ? "statement ok\n" sql "\n\n" : "query T rowsort\n" sql "\n----\n" values "\n")
+  sql = values = ""
+}
+
+function end_case() {
+  end_step()
+  seed("script", script)
+  seed("logic_test", records)
+  script = records = ""
+}
+
+/^== / { end_case() }
+/^$/ { end_step() }
+/^> / { sql = sql (sql == "" ? "" : "\n") substr($0, 3) }
+/^    / { seed("row", substr($0, 5)); values = values substr($0, 5) "\n" }
+END { end_case() }
