@@ -9,13 +9,14 @@
 namespace plumbline::harness {
 namespace {
 
-void describeSet(const ResultSet& set, const Step& step, std::string_view heading, Lines& lines) {
+void describeSet(const ResultSet& set, const Step& step, std::string_view heading, bool knowsTies,
+                 Lines& lines) {
   Lines columns;
   for (const Column& column : set.columns) columns.push_back(oneLine(column.name + ' ' + column.type));
   lines.push_back(fmt::format("{}: {}", heading, joined(columns)));
   const RowLayout layout = layoutOf(set, step);
   std::vector<LiteralRow> rows = literalRows(set, layout);
-  sortTiedRows(rows, layout);
+  if (knowsTies) sortTiedRows(rows, layout);
   for (const LiteralRow& row : rows) lines.push_back("  " + formatRow(row));
 }
 
@@ -46,8 +47,11 @@ Lines describeReply(const Reply& reply, const Step& step) {
     lines.push_back(describeCondition(reply.status, reply.omitted));
   }
   if (reply.count) lines.push_back(counted(std::max<std::int64_t>(*reply.count, 0), "row") + " changed");
-  if (reply.out) describeSet(*reply.out, step, "out", lines);
-  for (const ResultSet& set : reply.results) describeSet(set, step, counted(set.rows.size(), "row"), lines);
+  // An outside engine does not say which rows are tied, so its rows are shown as it gave them.
+  const bool knowsTies = (reply.omitted & aspect::wording) == 0;
+  if (reply.out) describeSet(*reply.out, step, "out", knowsTies, lines);
+  for (const ResultSet& set : reply.results)
+    describeSet(set, step, counted(set.rows.size(), "row"), knowsTies, lines);
   if (lines.empty()) lines.emplace_back("ok");
   return lines;
 }

@@ -112,7 +112,9 @@ std::string enginesSection(const Survey& survey) {
   }
   return "## Engines\n\nWhat an engine does not report as Db2 would is not compared, and message text never "
          "is.\n\n" +
-         markdown::table(rows);
+         markdown::table(rows) +
+         "`plumbline run --engine ENGINE --json RUN.json` repeats a run. In Plumbline's checkout, "
+         "`./dev engines` installs the published engines, runs them all and writes these pages again.\n\n";
 }
 
 }  // namespace

@@ -1,9 +1,12 @@
 #include "run/loader.hpp"
 
+#include <algorithm>
 #include <functional>
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
+#include <re2/re2.h>
 
 #include "run/load_literals.hpp"
 #include "support/errors.hpp"
@@ -12,10 +15,27 @@
 namespace plumbline::harness {
 namespace {
 
-/// Of rows in one statement: well within what Db2 for i and its drivers take.
+/// Of rows in one statement: well within what Db2 for i and its drivers take, and Derby's stack.
 constexpr std::size_t maxValuesBytes = 100'000;
+constexpr std::size_t maxValuesRows = 200;
+constexpr std::string_view substitutionWarning = "01517";
 constexpr std::string_view trialEnd = "75L00";
 constexpr std::string_view rowNumberColumn = "PLUMBLINE_ROW";
+
+/// Each once, with the first line that has it. The default CCSID, 37, holds Latin-1 and no more.
+std::vector<std::pair<std::string, int>> charactersBeyondLatin1(const CsvFile& csv, std::size_t field) {
+  static const RE2 beyond(R"(([^\x{0}-\x{FF}]))");
+  std::vector<std::pair<std::string, int>> characters;
+  std::set<std::string> seen;
+  for (const CsvRecord& record : csv.records) {
+    const std::string text = record.fields[field].value_or("");
+    re2::StringPiece rest(text);
+    for (std::string character; RE2::FindAndConsume(&rest, beyond, &character);) {
+      if (seen.insert(character).second) characters.emplace_back(character, record.line);
+    }
+  }
+  return characters;
+}
 
 class Loader {
  public:
@@ -31,6 +51,7 @@ class Loader {
     literals_ = loadLiterals(load_, shape.results[0].columns);
     if (literals_.refusal) return {{.status = *literals_.refusal}};
     if (rowCount() == 0) return {{.count = 0}};
+    if (const auto refusal = findLostCharacter()) return {{.status = *refusal}};
     columns_ = joined(literals_.columns);
     Reply reply = batchEnd(0) == rowCount() ? loadDirectly() : loadThroughScratch();
     if (reply.failed()) sayWhere(reply.status);
@@ -49,7 +70,8 @@ class Loader {
   }
 
   std::size_t batchEnd(std::size_t row) const {
-    for (std::size_t bytes = 0; row < rowCount() && bytes < maxValuesBytes; ++row) {
+    const std::size_t end = std::min(rowCount(), row + maxValuesRows);
+    for (std::size_t bytes = 0; row < end && bytes < maxValuesBytes; ++row) {
       for (const std::string& literal : literals_.rows[row]) bytes += literal.size() + 2;
     }
     return row;
@@ -91,8 +113,14 @@ class Loader {
   }
 
   Reply createScratch(const std::string& selectList) {
-    return execute(fmt::format("CREATE TABLE {} AS (SELECT {} FROM {}) WITH NO DATA", scratch_, selectList,
-                               load_.table));
+    const std::string query = fmt::format("SELECT {} FROM {}", selectList, load_.table);
+    Reply reply = execute(fmt::format("CREATE TABLE {} AS ({}) WITH NO DATA", scratch_, query));
+    for (const char* otherDialect : {"WITH NO DATA", "WHERE 1 = 0"}) {
+      if (!reply.failed()) break;
+      Reply other = execute(fmt::format("CREATE TABLE {} AS {} {}", scratch_, query, otherDialect));
+      if (!other.failed()) reply = std::move(other);
+    }
+    return reply;
   }
   void dropScratch() { execute("DROP TABLE " + scratch_); }
 
@@ -101,6 +129,25 @@ class Loader {
   /// Runs statements and undoes them. If they succeed, it ends with the SQLSTATE `trialEnd`.
   Reply trial(const std::string& statements) {
     return execute(fmt::format("BEGIN ATOMIC {} SIGNAL SQLSTATE '{}'; END", statements, trialEnd));
+  }
+
+  /// Db2 only warns when it replaces a character that the column's CCSID lacks, so each is tried first.
+  std::optional<Condition> findLostCharacter() {
+    for (std::size_t field = 0; field < literals_.columns.size(); ++field) {
+      const auto characters = charactersBeyondLatin1(load_.csv, field);
+      if (characters.empty() || !hasAtomicCompounds() || createScratch(literals_.columns[field]).failed())
+        continue;
+      const auto lost = std::ranges::find_if(characters, [&](const auto& character) {
+        const Reply reply = execute(fmt::format("INSERT INTO {} VALUES ('{}')", scratch_, character.first));
+        return reply.status.sqlstate == substitutionWarning;
+      });
+      dropScratch();
+      if (lost == characters.end()) continue;
+      const std::string cause = fmt::format("the CCSID of {} has no '{}'; declare the column CCSID 1208",
+                                            load_.csv.header[field], lost->first);
+      return Condition{-330, "22021", csvComplaint(load_.fileName, lost->second, field, cause)};
+    }
+    return std::nullopt;
   }
 
   Reply fillTable(const InsertUpTo& insert) {

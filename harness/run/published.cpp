@@ -13,7 +13,7 @@ namespace plumbline::harness {
 namespace {
 
 constexpr std::size_t compactDivergences = 3;
-constexpr std::size_t compactMessageBytes = 200;
+constexpr std::size_t compactMessageBytes = 140;
 
 std::string digestText(const ExpectedResult& result) {
   return fmt::format("{}|{}|{}|", result.rows ? prefixed("row ", formatRows(*result.rows)) : "any",

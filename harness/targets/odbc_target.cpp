@@ -98,6 +98,7 @@ void OdbcTarget::disconnect() {
     }
   }
   connection_.reset();
+  commitsByHand_ = false;
 }
 
 std::string OdbcTarget::info(int kind) const {
@@ -128,7 +129,8 @@ Greeting OdbcTarget::hello() {
 void OdbcTarget::reset(const SessionSettings& session) {
   disconnect();
   connect();
-  if (session.commit == CommitMode::Change) {
+  commitsByHand_ = session.commit == CommitMode::Change;
+  if (commitsByHand_) {
     SQLSetConnectAttr(connection_->get(), SQL_ATTR_AUTOCOMMIT,
                       reinterpret_cast<SQLPOINTER>(SQL_AUTOCOMMIT_OFF), 0);
   }
@@ -166,6 +168,13 @@ Reply OdbcTarget::execute(std::string_view sql) {
 Reply OdbcTarget::run(const std::string& sql, const OdbcHandle& statement) const {
   // Drivers do not pass on Db2's warnings and +100 faithfully, so a success has no SQLSTATE.
   Reply reply{{}, aspect::sqlstate};
+  // A driver that opens transactions itself does not notice that a statement has ended one.
+  static const RE2 ending(R"((?i)(COMMIT|ROLLBACK)(?:\s+WORK)?\s*)");
+  if (std::string verb; commitsByHand_ && RE2::FullMatch(sql, ending, &verb)) {
+    const SQLSMALLINT completion = upperCase(verb) == "COMMIT" ? SQL_COMMIT : SQL_ROLLBACK;
+    connection_->check(SQLEndTran(SQL_HANDLE_DBC, connection_->get(), completion));
+    return reply;
+  }
   std::vector<OutParameter> parameters;
   bool more = true;
   if (sql.find('?') != std::string::npos && startsWithWord(sql, "CALL")) {

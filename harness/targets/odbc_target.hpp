@@ -39,6 +39,7 @@ class OdbcTarget final : public Target {
   Greeting greeting_;
   bool hasSchemas_ = false;
   bool ownsEveryTable_ = false;
+  bool commitsByHand_ = false;
   std::mutex runningMutex_;
   const OdbcHandle* running_ = nullptr;
 };

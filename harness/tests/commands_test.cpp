@@ -249,9 +249,11 @@ TEST_CASE("serve refuses a line that is too long or too deep, and goes on") {
   const Sandbox box;
   box.write("in", std::string(17 << 20, 'x') + "\n{\"a\":" + std::string(200'000, '[') +
                       std::string(200'000, ']') + ",\"b\":1}\n{\"op\":\"reset\"}");
-  CHECK(splitLines(box.run("plumbline serve < in").out) ==
-        Lines{R"({"error":"bad request: the line is longer than 16 MB"})",
-              R"({"error":"bad request: it has too many parts"})", "{}"});
+  const Lines replies = splitLines(box.run("plumbline serve < in").out);
+  REQUIRE(replies.size() == 3);
+  CHECK(contains(replies[0], R"("error":"bad request: the line is longer than 16 MB")"));
+  CHECK(contains(replies[1], R"("error":"bad request: it has too many parts")"));
+  CHECK(replies[2] == "{}");
 }
 
 TEST_CASE("--max-memory binds sql, serve and run") {

@@ -74,12 +74,54 @@ id = "diverges"
 step = [{ sql = "VALUES DIGITS(SMALLINT(7)) CONCAT HEX('A')" }]
 )toml";
 
-void checkRealEngine(const std::string& name) {
+constexpr std::string_view portableTransactions = R"toml(
+session.commit = "chg"
+[[case]]
+id = "commit-and-rollback"
+step = [
+  { sql = "CREATE TABLE T (A INTEGER)" },
+  { sql = "INSERT INTO T VALUES (1)" },
+  { sql = "COMMIT" },
+  { sql = "INSERT INTO T VALUES (2)" },
+  { sql = "ROLLBACK WORK" },
+  { sql = "SELECT A FROM T", rows = ["1"] },
+]
+)toml";
+
+/// t.csv is too long for one statement, and the second load fails at its last row.
+constexpr std::string_view portableLoads = R"toml(
+[[case]]
+id = "loads"
+step = [
+  { sql = "CREATE TABLE T (A INTEGER NOT NULL PRIMARY KEY, B VARCHAR(9))" },
+  { load = "t.csv", into = "T", count = 3000 },
+  { sql = "SELECT SUM(A), COUNT(B) FROM T", rows = ["4501500, 0"] },
+]
+[[case]]
+id = "loads-all-or-nothing"
+step = [
+  { sql = "CREATE TABLE T (A INTEGER NOT NULL PRIMARY KEY, B VARCHAR(9))" },
+  { sql = "INSERT INTO T VALUES (3000, 'last')" },
+  { load = "t.csv", into = "T", sqlstate = "23505" },
+  { sql = "SELECT A FROM T", rows = ["3000"] },
+]
+)toml";
+
+/// `server` is a script that runs a command beside the engine's server, if it needs one.
+void checkRealEngine(const std::string& name, const std::string& server = "") {
   const Sandbox box;
   box.write("a.toml", portableCases);
-  const std::string command =
-      R"(ln -s "$SOURCE/harness" "$SOURCE/plumbline.toml" . && plumbline run a.toml -j 1 --engine )" + name;
-  CHECK(verdictsIn(box, command) == Lines{"pass", "pass", "fail"});
+  box.write("b.toml", portableTransactions);
+  box.write("c.toml", portableLoads);
+  box.run(R"(ln -s "$SOURCE/harness" "$SOURCE/plumbline.toml" . && (echo a,b; seq -f %g, 3000) > t.csv)");
+  // SQLite has no SQLSTATEs: its driver gives HY000 for every error.
+  const bool hasCodes = name != "sqlite";
+  CAPTURE(name);
+  REQUIRE(verdictsIn(box, server + " plumbline run a.toml b.toml c.toml -j 1 --engine " + name) ==
+          Lines{"pass", "pass", "fail", "pass", "pass", hasCodes ? "pass" : "fail"});
+  const RunRecord record = readRecord(box.path("r.json"));
+  for (const Divergence& divergence : record.cases.back().divergences)
+    CHECK(divergence.kind == Divergence::Kind::WrongCode);
 }
 
 }  // namespace
@@ -129,6 +171,15 @@ TEST_CASE("a baseline excuses old failures and no new ones") {
     CHECK(contains(compared.out, part));
   }
   CHECK(box.run("plumbline compare old.json old.json").code == 0);
+}
+
+TEST_CASE("the rows of a wrongly accepted query are shown in the engine's order") {
+  const Sandbox box;
+  box.write("a.toml",
+            "[[case]]\nid = 'a'\nstep = [{ sql = 'VALUES 1, 2 ORDER BY 1 DOWN', sqlstate = '42601' }]");
+  const Ran ran = box.run("plumbline run a.toml --engine 'cmd:sed -u s/DOWN/DESC/ | plumbline serve'");
+  CAPTURE(ran.out);
+  CHECK(contains(ran.out, "+   2\n    +   1\n"));
 }
 
 TEST_CASE("a crash, a hang or a garbled reply costs one case") {
@@ -239,6 +290,7 @@ TEST_CASE("ODBC runs cases on a shared PostgreSQL, and harms nothing that was th
           "PostgreSQL with ODBC",
           R"(grep -F '[PostgreSQL Unicode]' /etc/odbcinst.ini && ls /usr/lib/postgresql/*/bin/initdb)"))
     return;
+  checkRealEngine("postgresql", "harness/adapters/with-postgres");
   const Sandbox box;
   box.write("a.toml", std::string(portableCases) + R"toml(
 [[case]]

@@ -60,6 +60,15 @@ TEST_CASE("loaded text stays text", "[load]") {
   CHECK(ran.code == 0);
 }
 
+TEST_CASE("a Unicode column takes any character", "[load]") {
+  const Ran ran = runLoadCase("ID,NAME\n1,Łódź\n", ", sqlstate = '22021'", R"toml(
+      { sql = "CREATE TABLE U (ID INTEGER, NAME VARCHAR(12) CCSID 1208)" },
+      { load = "t.csv", into = "U" },
+      { sql = "SELECT NAME FROM U", rows = ["'Łódź'"] })toml");
+  CAPTURE(ran.out, ran.err);
+  CHECK(ran.code == 0);
+}
+
 TEST_CASE("a file that is no CSV is refused before anything runs", "[load]") {
   const auto [csv, complaint] = GENERATE(table<std::string, std::string>({
       {"\n", "t.csv:1: there is no header"},
@@ -89,6 +98,7 @@ TEST_CASE("a row that does not fit is named, and no row is loaded", "[load]") {
       {"ID,AMT\n1,1\n\n2,100000\n", "22003", "4: column 2: "},
       {"NAME,ID\na,1\nb,\nc,3\n", "23502", "3: column 2: "},
       {"ID\n1\n2\n1\n3\n", "23505", "4: "},
+      {"ID,NAME\n1,café\n2,Łódź\n", "22021", "3: column 2: .* no .Ł.; declare the column CCSID 1208"},
       {numberedRows(8000) + "8001,far too long a name\n", "22001", "8002: column 2: "},
       {numberedRows(8000) + "7,again\n8001,a\n", "23505", "8002: "},
   }));

@@ -180,6 +180,17 @@ TEST_CASE("cases that stop in their setup are not blamed on their rules", "[repo
       {"4 cases in 2 groups", "## Setup: start.sql, line 2, in sums\n\n```sql\nVALUES 1;\nVALUES 70;\n```"});
 }
 
+TEST_CASE("a report that is killed while it writes leaves the old page whole", "[report]") {
+  const ReportSandbox box;
+  box.report();
+  const std::string old = box.read("reports/index.html");
+  box.publish();
+  // Only index.html is past this size, at which the system ends the writer.
+  CHECK(box.run("ulimit -c 0; ulimit -f 16; plumbline report || exit 9").code == 9);
+  CHECK(contains(box.read("reports/conformance.md"), "`odd`"));
+  CHECK(box.read("reports/index.html") == old);
+}
+
 TEST_CASE("the HTML page shows a diff, filters cases, and keeps SQL as text", "[report]") {
   const ReportSandbox box;
   box.publish();
@@ -203,8 +214,11 @@ TEST_CASE("the HTML page shows a diff, filters cases, and keeps SQL as text", "[
   };
   const std::string diff = view("case?name=sums.toml:short&engine=odd");
   CHECK(contains(diff, "<h1>&lt;img src=x onerror"));
-  CHECK(contains(diff, "7<mark>1</mark>, '&lt;/script&gt;&lt;b&gt;"));
+  CHECK(contains(diff, "<mark>71</mark>, '&lt;/script&gt;&lt;b&gt;"));
   CHECK(contains(view("overview"), R"(title="5 pass, 3 wrong result")"));
+  const std::string answers = view("answers?search=69");
+  CHECK(contains(answers, ">1 statement<"));
+  CHECK(contains(answers, R"(>odd</div><pre><div class="differs"><mark>71</mark>)"));
   const std::string list = view("cases?engine=odd&verdict=fail&search=create+UNUSED");
   CHECK(contains(list, ">1 case<"));
   CHECK(contains(list, "The longer script"));

@@ -7,6 +7,7 @@ const views = new Map([
   ["finding", { section: "findings", show: findingView }],
   ["cases", { title: "Cases", show: casesView }],
   ["case", { section: "cases", show: caseView }],
+  ["answers", { title: "Silent differences", show: answersView }],
   ["divergences", { title: "Divergences", show: divergencesView }],
   ["rules", { title: "Rules", show: rulesView }],
   ["questions", { title: "Open questions", show: questionsView }],

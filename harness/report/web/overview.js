@@ -22,6 +22,27 @@ function scoreCell(some, engine, topic) {
   return withAttributes(cell, { title: words, "aria-label": words });
 }
 
+/** One tile for each engine: the share of the cases that it ran and passes, and its silent differences. */
+function scoreboard() {
+  const tiles = survey.engines.map(({ label, title, modelled, version }, engine) => {
+    const found = cases.map((test) => statusOf(test.outcomes[engine])).filter((one) => one !== "not-run");
+    const count = (/** @type {string} */ status) => found.filter((one) => one === status).length;
+    // Rounded down, so that only a full score is 100.
+    const share = found.length > 0 ? `${Math.floor((100 * count("pass")) / found.length)}%` : "–";
+    const detail = modelled ? `${count("known")} known` : counted(count("wrong-result"), "wrong result");
+    const tile = link(
+      "cases",
+      { engine: label },
+      el("strong", label),
+      el("span.share", share),
+      el("small", detail),
+      el("small", modelled ? "modelled" : `version ${version.split(" ")[0]}`),
+    );
+    return withAttributes(tile, { title });
+  });
+  return el("div.cards.scoreboard", tiles);
+}
+
 function matrix() {
   /** @param {string} topic Empty for all. */
   const row = (topic) => {
@@ -33,9 +54,7 @@ function matrix() {
       ...survey.engines.map((_, engine) => scoreCell(some, engine, topic)),
     ];
   };
-  const headings = survey.engines.map(({ label, title, modelled, version }) =>
-    withAttributes(el("span", label, el("small", modelled ? "modelled" : version.split(" ")[0])), { title }),
-  );
+  const headings = survey.engines.map(({ label, title }) => withAttributes(el("span", label), { title }));
   return table(["Topic", "Cases", ...headings], ["", ...topics].map(row), "matrix");
 }
 
@@ -49,6 +68,11 @@ function legend() {
       }),
     );
   return el("p.legend", items);
+}
+
+function quirksSection() {
+  const cards = survey.findings.filter(({ quirk }) => quirk).map(findingCard);
+  return cards.length === 0 ? [] : [el("h2", "Bugs that it can name"), el("div.cards", cards)];
 }
 
 function workloadsSection() {
@@ -101,11 +125,14 @@ function overviewView() {
       "p.lead",
       `${counted(cases.length, "case")} of Db2 for i SQL, sent untranslated to each engine. Db2's side comes from a reference engine that follows `,
       link("rules", {}, `${counted(survey.rules.length, "rule")} with stated sources`),
-      ", not from a real IBM i. Each number counts the cases that pass at every step.",
+      ", not from a real IBM i. A case passes if every step does.",
     ),
+    scoreboard(),
     legend(),
     matrix(),
+    ...quirksSection(),
     ...workloadsSection(),
+    ...answersSample(),
     el("h2", "Engines"),
     el(
       "p",

@@ -1,17 +1,31 @@
 // Scripts, with Db2's result beside an engine's under each statement that diverges.
 
+const keywords = new Set(
+  `AFTER ALTER AND AS ATOMIC BEFORE BEGIN BY CALL CASE CAST COMMIT CREATE CURSOR DECLARE DELETE DISTINCT DO DROP
+  EACH ELSE ELSEIF END EXCEPT EXISTS FETCH FOR FROM FUNCTION GROUP HANDLER HAVING IF IN INDEX INSERT INTERSECT
+  INTO IS JOIN LIKE LOOP MATCHED MERGE NEXT NOT NULL ON OR ORDER OUT OVER PARTITION PROCEDURE REFERENCING RETURN
+  RETURNS ROLLBACK ROW SAVEPOINT SCHEMA SELECT SEQUENCE SET SIGNAL TABLE THEN TRIGGER TRUNCATE UNION UPDATE
+  USING VALUE VALUES VARIABLE VIEW WHEN WHERE WHILE WITH`.split(/\s+/),
+);
+
+/** @param {string} token */
+function highlighted(token) {
+  if (token.startsWith("'")) return el("span.string", token);
+  if (token.startsWith("--")) return el("span.comment", token);
+  return keywords.has(token.toUpperCase()) ? el("span.keyword", token) : token;
+}
+
 /** @param {string} sql */
 function statementBlock(sql) {
   const lastLine = sql.slice(sql.lastIndexOf("\n") + 1);
   // A comment on the last line would swallow the terminator.
   const ended = lastLine.includes("--") ? `${sql}\n;` : sql.replace(/;?$/, ";");
-  const parts = ended.split(/('[^']*'|--.*)/);
-  return el(
-    "pre.sql",
-    parts.map((part, i) =>
-      i % 2 === 0 ? part : el(part.startsWith("'") ? "span.string" : "span.comment", part),
-    ),
-  );
+  return el("pre.sql", ended.split(/('[^']*'|"[^"]*"|--.*|\w+)/).map(highlighted));
+}
+
+/** @param {TextNumber} number */
+function resultLines(number) {
+  return survey.texts[number].split("\n").filter(Boolean);
 }
 
 /** The line, with what lies between the start and end that it shares with the other marked. @param {string} line @param {string} other */
@@ -31,12 +45,19 @@ function markedLine(line, other) {
   ];
 }
 
+/** Cell by cell, where both rows have as many. @param {string} line @param {string} other */
+function markedRow(line, other) {
+  const [ours, theirs] = [line, other].map((row) => row.split(/(, )/));
+  if (ours.length !== theirs.length || ours.length === 1) return markedLine(line, other);
+  return ours.map((cell, i) => (cell === theirs[i] ? cell : el("mark", cell)));
+}
+
 /** @param {string} name @param {string} heading @param {string[]} lines @param {string[]} others */
 function resultSide(name, heading, lines, others) {
   const aligned = lines.length === others.length;
   const rows = lines.map((line, i) => {
     if (aligned ? line === others[i] : others.includes(line)) return el("div", line);
-    return el("div.differs", aligned ? markedLine(line, others[i]) : line);
+    return el("div.differs", aligned ? markedRow(line, others[i]) : line);
   });
   return el(
     `div.${name}`,
@@ -47,7 +68,7 @@ function resultSide(name, heading, lines, others) {
 
 /** @param {Contrast} contrast @param {string} side What to call the engine. */
 function contrastBlock([, db2, engine, kind = ""], side) {
-  const [expected, actual] = [db2, engine].map((number) => survey.texts[number].split("\n").filter(Boolean));
+  const [expected, actual] = [db2, engine].map(resultLines);
   const symptom = statuses.get(kind)?.title;
   return el(
     "div.contrast",
