@@ -32,16 +32,31 @@ void* mapHugePages(std::size_t bytes) {
 
 }  // namespace
 
+MemoryAccount::~MemoryAccount() {
+  while (spares > 0) munmap(sparePages[--spares], hugePageBytes);
+}
+
 void* allocateCounted(std::size_t bytes) {
-  void* const block = bytes < hugePageBytes ? ::operator new(bytes) : mapHugePages(inWholeHugePages(bytes));
+  MemoryAccount* const account = currentAccount;
+  void* block = nullptr;
+  if (bytes < hugePageBytes) {
+    block = ::operator new(bytes);
+  } else if (bytes == hugePageBytes && account && account->spares > 0) {
+    block = account->sparePages[--account->spares];
+  } else {
+    block = mapHugePages(inWholeHugePages(bytes));
+  }
   countAllocated(bytes);
   return block;
 }
 
 void freeCounted(void* block, std::size_t bytes) noexcept {
+  MemoryAccount* const account = currentAccount;
   countFreed(bytes);
   if (bytes < hugePageBytes) {
     ::operator delete(block);
+  } else if (bytes == hugePageBytes && account && account->spares < account->sparePages.size()) {
+    account->sparePages[account->spares++] = block;
   } else {
     munmap(block, inWholeHugePages(bytes));
   }

@@ -1,6 +1,7 @@
 // Counts the memory that grows with the data, so that a runaway statement fails before the process does.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <vector>
 
@@ -8,8 +9,16 @@ namespace plumbline::engine {
 
 /// What one database holds, in bytes.
 struct MemoryAccount {
+  MemoryAccount() = default;
+  MemoryAccount(const MemoryAccount&) = delete;
+  MemoryAccount& operator=(const MemoryAccount&) = delete;
+  ~MemoryAccount();
+
   std::ptrdiff_t used = 0;
   std::size_t limit = 0;
+  /// Freed huge pages, kept because the system would have to clear new ones.
+  std::array<void*, 128> sparePages{};
+  std::size_t spares = 0;
 };
 
 /// The account of the database that this thread is working in, or null. A value is too small to

@@ -1,11 +1,28 @@
 #include "exec/compiler.hpp"
 
 #include "base/overloaded.hpp"
+#include "base/scoped_change.hpp"
 #include "exec/nodes.hpp"
 
 namespace plumbline::engine {
 
 using namespace bound;
+
+namespace {
+
+/// Whether the value follows from constants and variables alone. It looks no deeper than `depth`, so that
+/// asking at every node of a long expression stays cheap.
+bool sameForEveryRow(const Expr& expr, int depth = 8) {
+  if (expr.as<Constant>() || expr.as<VariableRef>()) return true;
+  const auto* call = expr.as<BuiltinCall>();
+  const bool pure = expr.as<Convert>() || expr.as<Arithmetic>() ||
+                    (call && !call->binding->isVolatile && !expr.operands.empty());
+  return pure && depth > 0 && std::ranges::all_of(expr.operands, [&](const Expr& operand) {
+           return sameForEveryRow(operand, depth - 1);
+         });
+}
+
+}  // namespace
 
 Slots Compiler::slotsReadAbove(const Relation& relation) {
   Slots slots = rowSlots(relation);
@@ -16,6 +33,10 @@ Slots Compiler::slotsReadAbove(const Relation& relation) {
 }
 
 EvaluatorPtr Compiler::compile(const Expr& expr) {
+  if (runsForManyRows_ && !expr.operands.empty() && sameForEveryRow(expr)) {
+    const ScopedChange once(runsForManyRows_, false);
+    return exec::remembered(static_cast<Slot>(layout_.slots++), compile(expr));
+  }
   return std::visit(Overloaded{
                         [&](const Let&) { return compileLet(expr); },
                         [&](const Subject&) { return exec::slotReader(subjects_.back()); },
@@ -61,6 +82,8 @@ CompiledAssignments Compiler::compile(const std::vector<Assignment>& assignments
 CompiledRow Compiler::compile(const RowExprs& row) { return {compile(row.prelude), compile(row.values)}; }
 
 OperatorPtr Compiler::compile(const Relation& relation) {
+  const ScopedChange many(runsForManyRows_,
+                          context.optimise && !std::holds_alternative<Values>(relation.node));
   return std::visit([&](const auto& node) { return exec::compileNode(*this, relation, node); },
                     relation.node);
 }

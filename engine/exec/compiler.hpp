@@ -60,6 +60,8 @@ class Compiler {
   EvaluatorPtr compileLet(const bound::Expr& expr);
 
   FrameLayout layout_;
+  /// Whether the expression being compiled is worth remembering from one row to the next.
+  bool runsForManyRows_ = false;
   std::vector<int> reads_;
   std::vector<bool> tolerant_;
   /// The slots of the enclosing Let nodes.

@@ -32,7 +32,7 @@ class Evaluator {
   bool holds(Frame& frame) const { return test(frame) == Truth::True; }
 
   /// `target` must not be a place that the expression reads.
-  void evaluateInto(Frame& frame, Value& target) const {
+  [[gnu::always_inline]] void evaluateInto(Frame& frame, Value& target) const {
     const Value& value = evaluate(frame, target);
     if (&value != &target) target = value;
   }
@@ -63,8 +63,10 @@ class Predicate : public Evaluator {
 using EvaluatorPtr = std::unique_ptr<const Evaluator>;
 using Evaluators = std::vector<EvaluatorPtr>;
 
-inline void evaluateAll(const Evaluators& evaluators, Frame& frame, std::span<Value> targets) {
-  for (std::size_t i = 0; i < evaluators.size(); ++i) evaluators[i]->evaluateInto(frame, targets[i]);
+[[gnu::always_inline]] inline void evaluateAll(const Evaluators& evaluators, Frame& frame,
+                                               std::span<Value> targets) {
+  Value* target = targets.data();
+  for (const EvaluatorPtr& evaluator : evaluators) evaluator->evaluateInto(frame, *target++);
 }
 
 inline bool allHold(const Evaluators& conditions, Frame& frame) {

@@ -1,15 +1,40 @@
 // The working memory of one run of one statement.
 #pragma once
 
-#include <array>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "bind/expr.hpp"
 #include "exec/execution.hpp"
 
 namespace plumbline::engine {
+
+/// Room for a few values, on the stack when they fit. It makes no more values than it is asked for.
+class Scratch {
+ public:
+  [[gnu::always_inline]] explicit Scratch(std::size_t size)
+      : values_(size > inlineSize ? std::allocator<Value>().allocate(size) : inline_, size) {
+    for (Value& value : values_) std::construct_at(&value);
+  }
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+  [[gnu::always_inline]] ~Scratch() {
+    for (Value& value : values_) value.~Value();
+    if (values_.size() > inlineSize) std::allocator<Value>().deallocate(values_.data(), values_.size());
+  }
+
+  std::span<Value> values() const { return values_; }
+
+ private:
+  static constexpr std::size_t inlineSize = 8;
+
+  union {
+    Value inline_[inlineSize];
+  };
+  std::span<Value> values_;
+};
 
 /// What a compiled statement needs from its frame.
 struct FrameLayout {
@@ -33,12 +58,15 @@ class Frame {
     Value before;
   };
 
-  Frame(Execution& execution, const Activation& activation, const FrameLayout& layout)
+  [[gnu::always_inline]] Frame(Execution& execution, const Activation& activation, const FrameLayout& layout)
       : execution(execution),
         activation(activation),
         clock_(execution),
-        slots_(layout.slots),
-        states_(layout.states) {}
+        room_(layout.slots),
+        slots_(room_.values().data()) {
+    if (layout.states > 0) states_.resize(layout.states);
+  }
+  [[gnu::always_inline]] ~Frame() = default;
 
   Value& operator[](bound::Slot slot) { return slots_[slot]; }
 
@@ -65,22 +93,9 @@ class Frame {
 
  private:
   Execution::ClockScope clock_;
-  std::vector<Value> slots_;
+  Scratch room_;
+  Value* slots_;
   std::vector<std::unique_ptr<State>> states_;
-};
-
-/// Room for a few values, on the stack when they fit.
-class Scratch {
- public:
-  explicit Scratch(std::size_t size) : heap_(size > inlineSize ? size : 0), size_(size) {}
-  std::span<Value> values() { return {size_ > inlineSize ? heap_.data() : inline_.data(), size_}; }
-
- private:
-  static constexpr std::size_t inlineSize = 4;
-
-  std::array<Value, inlineSize> inline_;
-  std::vector<Value> heap_;
-  std::size_t size_;
 };
 
 }  // namespace plumbline::engine

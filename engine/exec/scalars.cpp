@@ -166,6 +166,21 @@ class SubjectScope final : public Evaluator {
   EvaluatorPtr body_;
 };
 
+/// Computes its operand when first asked. A null is computed each time, since it looks like no value yet.
+class Remembered final : public Evaluator {
+ public:
+  Remembered(Slot slot, EvaluatorPtr operand) : slot_(slot), operand_(std::move(operand)) {}
+
+  const Value& compute(Frame& frame, Value& /*scratch*/) const override {
+    if (frame[slot_].isNull()) frame[slot_] = operand_->value(frame);
+    return frame[slot_];
+  }
+
+ private:
+  Slot slot_;
+  EvaluatorPtr operand_;
+};
+
 class MappingErrorAsNull final : public Evaluator {
  public:
   explicit MappingErrorAsNull(EvaluatorPtr operand) : operand_(std::move(operand)) {}
@@ -227,6 +242,10 @@ EvaluatorPtr slotReader(Slot slot) { return std::make_unique<SlotValue>(slot); }
 
 EvaluatorPtr withSubject(Slot slot, EvaluatorPtr subject, EvaluatorPtr body) {
   return std::make_unique<SubjectScope>(slot, std::move(subject), std::move(body));
+}
+
+EvaluatorPtr remembered(Slot slot, EvaluatorPtr evaluator) {
+  return std::make_unique<Remembered>(slot, std::move(evaluator));
 }
 
 EvaluatorPtr nullOnMappingError(EvaluatorPtr evaluator) {

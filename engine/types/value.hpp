@@ -76,16 +76,16 @@ class Value {
   Value(const Value& other) : low_(other.low_), high_(other.high_) { retain(); }
   Value(Value&& other) noexcept : low_(other.low_), high_(std::exchange(other.high_, 0)) {}
   // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): retaining first makes it safe
-  Value& operator=(const Value& other) {
+  [[gnu::always_inline]] Value& operator=(const Value& other) {
     other.retain();
     replace(other.low_, other.high_);
     return *this;
   }
-  Value& operator=(Value&& other) noexcept {
+  [[gnu::always_inline]] Value& operator=(Value&& other) noexcept {
     replace(other.low_, std::exchange(other.high_, 0));
     return *this;
   }
-  ~Value() { release(); }
+  [[gnu::always_inline]] ~Value() { release(); }
 
   static Value boolean(bool truth) { return {truth, tag(Kind::Boolean)}; }
   static Value integer(std::int64_t number) { return decimal(number, 0); }
@@ -252,12 +252,12 @@ class Value {
   void retain() const {
     if (isShared()) ++block()->users;
   }
-  void release() {
+  [[gnu::always_inline]] void release() {
     if (isShared()) [[unlikely]] {
       releaseBlock(block());
     }
   }
-  void replace(std::uint64_t low, std::uint64_t high) {
+  [[gnu::always_inline]] void replace(std::uint64_t low, std::uint64_t high) {
     release();
     low_ = low;
     high_ = high;
