@@ -6,6 +6,8 @@ add_library(plumbline_engine STATIC ${sources})
 add_library(plumbline::engine ALIAS plumbline_engine)
 plumbline_defaults(plumbline_engine)
 plumbline_precompile(plumbline_engine)
+# A value is written as two words. Copying it as one vector would stall until both writes are done.
+target_compile_options(plumbline_engine PRIVATE -fno-tree-slp-vectorize)
 target_include_directories(plumbline_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_compile_definitions(plumbline_engine PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(plumbline_engine PRIVATE fmt::fmt PkgConfig::RE2 PkgConfig::GMP PkgConfig::MD)
