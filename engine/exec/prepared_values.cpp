@@ -83,7 +83,8 @@ const std::vector<DataType>& PreparedRow::types() const { return compiled_->type
 
 Marks PreparedRow::marks(std::size_t position) const { return compiled_->provenance[position].read(); }
 
-void PreparedRow::evaluate(Execution& execution, const Activation& activation, std::span<Value> out) const {
+[[gnu::flatten]] void PreparedRow::evaluate(Execution& execution, const Activation& activation,
+                                            std::span<Value> out) const {
   Frame frame(execution, activation, compiled_->layout);
   compiled_->row.evaluate(frame, out);
 }
@@ -108,7 +109,8 @@ PreparedCondition::PreparedCondition(const ast::Expr& condition, const BindConte
   compiled_ = std::make_shared<const Compiled>(binder, bindCondition(binder, scope, condition));
 }
 
-std::optional<bool> PreparedCondition::test(Execution& execution, const Activation& activation) const {
+[[gnu::flatten]] std::optional<bool> PreparedCondition::test(Execution& execution,
+                                                             const Activation& activation) const {
   Frame frame(execution, activation, compiled_->layout);
   const Truth truth = compiled_->condition->test(frame);
   return truth == Truth::Unknown ? std::nullopt : std::optional(truth == Truth::True);
