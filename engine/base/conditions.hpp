@@ -91,11 +91,8 @@ inline constexpr ConditionKind columnListLength{
 inline constexpr ConditionKind badSortExpression{-214, "42822", "the ORDER BY expression is not valid here"};
 inline constexpr ConditionKind rowWidthsDiffer{-216, "428C4",
                                                "the sides of a predicate have different numbers of values"};
-inline constexpr ConditionKind badJoinCondition{-338, "42972", "invalid join condition"};
 inline constexpr ConditionKind duplicateCommonTable{-340, "42726",
                                                     "a common table expression is defined twice"};
-inline constexpr ConditionKind cyclicCommonTables{-341, "42835",
-                                                  "common table expressions refer to each other"};
 inline constexpr ConditionKind recursionNeedsUnionAll{-342, "42925",
                                                       "a recursive query needs UNION ALL and no DISTINCT"};
 inline constexpr ConditionKind recursionNeedsColumns{
@@ -117,8 +114,6 @@ inline constexpr ConditionKind misplacedArray{-20441, "428H2", "an array is not 
 inline constexpr ConditionKind hierarchyLoops{-20451, "560CO", "the hierarchical query loops"};
 inline constexpr ConditionKind misplacedHierarchyTerm{-20452, "428H4",
                                                       "this is allowed only in a hierarchical query"};
-inline constexpr ConditionKind badRowCount{-20467, "428H7",
-                                           "the expression must be a constant or a variable"};
 inline constexpr ConditionKind negativeFetch{-490, "2201W", "the number of rows to fetch is not valid"};
 inline constexpr ConditionKind negativeOffset{-490, "2201X", "the number of rows to skip is not valid"};
 
@@ -208,7 +203,6 @@ inline constexpr ConditionKind badIndexExpression{-356, "429BX", "invalid index 
 inline constexpr ConditionKind secondGeneratedColumn{-372, "428C1",
                                                      "a table has at most one column of this kind"};
 inline constexpr ConditionKind signatureTaken{-454, "42723", "a routine with this signature exists"};
-inline constexpr ConditionKind reservedName{-457, "42939", "the name is reserved"};
 inline constexpr ConditionKind reservedTypeName{-473, "42918", "a built-in type has this name"};
 inline constexpr ConditionKind ambiguousRoutine{-476, "42725", "the routine name is ambiguous"};
 inline constexpr ConditionKind dependentsExist{-478, "42893", "other objects depend on it"};
@@ -217,7 +211,6 @@ inline constexpr ConditionKind foreignKeyUnfit{-538, "42830",
                                                "the foreign key does not match its parent key"};
 inline constexpr ConditionKind noPrimaryKey{-539, "42888", "the table has no primary key"};
 inline constexpr ConditionKind duplicateUniqueKey{-541, "42891", "the table has this key already"};
-inline constexpr ConditionKind badKeyColumn{-542, "42831", "the column cannot be part of the key"};
 inline constexpr ConditionKind rowsBreakCheck{-544, "23512", "existing rows break the check constraint"};
 inline constexpr ConditionKind badCheck{-546, "42621", "invalid check condition"};
 inline constexpr ConditionKind privilegeUnfit{-557, "42852", "the privilege does not apply to the object"};

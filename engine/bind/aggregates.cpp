@@ -62,8 +62,6 @@ AggregateCall bindAggregateCall(Binder& binder, Scope& scope, const ast::Call& c
   if (name.starts_with("PERCENTILE_")) {
     if (result.order.size() != 1)
       fail(conditions::badArgument, "{} needs WITHIN GROUP with one sort key", name);
-    // As recorded on 7.5, PERCENTILE_CONT counts from the lowest value even under DESC.
-    if (name == "PERCENTILE_CONT") result.order.front().descending = false;
     result.arguments.insert(result.arguments.begin(), result.order.front().value);
   } else if (!result.order.empty() && name != "LISTAGG") {
     fail(conditions::unexpectedKeyword, "{} takes no WITHIN GROUP", name);

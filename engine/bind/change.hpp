@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bind/relation.hpp"
+#include "syntax/change.hpp"
 
 namespace plumbline::engine::bound {
 
@@ -22,7 +23,7 @@ struct Action {
 };
 
 struct Change {
-  enum class Atomicity { Atomic, StopOnError, ContinueOnError };
+  using Atomicity = ast::Merge::Atomicity;
 
   /// One of the two: the stored table, or a view whose INSTEAD OF triggers do the work.
   Definition<Table> table;

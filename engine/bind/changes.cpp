@@ -50,7 +50,7 @@ InsertList insertList(const Binder& binder, const Target& target, const ast::Ins
     std::erase(names, extra.name);
     list.included.push_back(resolveType(extra.type, binder.context()));
   }
-  list.columns = target.columnsNamed(names, conditions::undefinedColumn);
+  list.columns = target.columnsNamed(names);
   return list;
 }
 
@@ -86,7 +86,7 @@ Action bindAssignments(Binder& binder, Scope& scope, const Target& target,
     }
     std::ranges::move(bound, std::back_inserter(values));
   }
-  ColumnList columns = target.columnsNamed(names, conditions::undefinedColumn);
+  ColumnList columns = target.columnsNamed(names);
   checkValueCount(values.size(), columns.size());
   for (std::size_t i = 0; i < columns.size(); ++i)
     row.values.push_back(
@@ -102,9 +102,7 @@ Relation bindChosenRows(Binder& binder, Scope& scope, Target& target, const ast:
     const auto row = host != nullptr ? host->cursorRow(written.cursor) : std::nullopt;
     if (!row) fail(conditions::undeclaredCursor, "{}", written.cursor);
     if (!target.change().table) fail(conditions::readOnlyCursor, "{}", written.cursor);
-    Relation* base = &rows;
-    while (!base->inputs.empty()) base = base->inputs.data();
-    base->as<Scan>()->onlyRow = variableReference(binder, *row);
+    rows.baseScan().onlyRow = variableReference(binder, *row);
   }
   limitRows(binder, rows, written.paging,
             sortRows(binder, rows, bindSortKeys(binder, scope, written.paging.orderBy)));
@@ -126,20 +124,20 @@ Action bindMergeSignal(Binder& binder, Scope& scope, const ast::Signal& signal) 
 }
 
 Action bindMergeBranch(Binder& binder, Scope& scope, Target& target, const ast::MergeBranch& branch) {
-  Action action = std::visit(
-      Overloaded{
-          [&](const ast::MergeUpdate& update) {
-            return bindAssignments(binder, scope, target, update.assignments, {});
-          },
-          [&](const ast::MergeDelete&) { return Action{ChangeKind::Delete}; },
-          [&](const ast::MergeInsert& insert) {
-            const InsertList list{target, target.columnsNamed(insert.columns, conditions::undefinedColumn)};
-            return target.insertion(list.columns, list.bindRow(binder, scope, insert.values, false), {},
-                                    false);
-          },
-          [&](const ast::Signal& signal) { return bindMergeSignal(binder, scope, signal); },
-      },
-      branch.action);
+  Action action =
+      std::visit(Overloaded{
+                     [&](const ast::MergeUpdate& update) {
+                       return bindAssignments(binder, scope, target, update.assignments, {});
+                     },
+                     [&](const ast::MergeDelete&) { return Action{ChangeKind::Delete}; },
+                     [&](const ast::MergeInsert& insert) {
+                       const InsertList list{target, target.columnsNamed(insert.columns)};
+                       return target.insertion(list.columns,
+                                               list.bindRow(binder, scope, insert.values, false), {}, false);
+                     },
+                     [&](const ast::Signal& signal) { return bindMergeSignal(binder, scope, signal); },
+                 },
+                 branch.action);
   Expr unmatched = isNull(column(target.change().targetRowId, DataType::bigint()));
   std::vector<Expr> conditions =
       listOf(branch.matched ? negation(std::move(unmatched)) : std::move(unmatched));
@@ -218,7 +216,7 @@ Change bindMerge(Binder& binder, const ast::Merge& merge) {
     change.actions.push_back(bindMergeBranch(binder, branch.matched ? matched : unmatched, target, branch));
   change.isMerge = true;
   change.firesTriggers = !quirks.has(Quirk::MergeSkipsTriggers);
-  change.atomicity = static_cast<Change::Atomicity>(merge.atomicity);
+  change.atomicity = merge.atomicity;
   return std::move(change);
 }
 

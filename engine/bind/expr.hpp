@@ -10,6 +10,7 @@
 #include "base/box.hpp"
 #include "catalog/catalog.hpp"
 #include "functions/registry.hpp"
+#include "syntax/expression.hpp"
 #include "types/arithmetic.hpp"
 #include "types/conversion.hpp"
 
@@ -25,7 +26,7 @@ using MarkCell = std::shared_ptr<Marks>;
 
 struct Relation;
 
-enum class CompareOp { Equal, NotEqual, Less, LessOrEqual, Greater, GreaterOrEqual };
+using ast::CompareOp;
 
 struct Constant {
   Value value;

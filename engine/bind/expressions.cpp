@@ -161,7 +161,7 @@ std::vector<std::optional<Expr>> bindRowValues(Binder& binder, Scope& scope, std
 }
 
 Expr bindDurationSum(ArithmeticOp op, Expr datetime, Expr amount, ast::DurationUnit unit) {
-  const BoundArithmetic how = bindDuration(op, datetime.type, amount.type, static_cast<DurationUnit>(unit));
+  const BoundArithmetic how = bindDuration(op, datetime.type, amount.type, unit);
   return {Arithmetic{how.apply}, how.result,
           listOf(converted(std::move(datetime), how.left), converted(std::move(amount), how.right))};
 }

@@ -116,7 +116,7 @@ Expr bindNode(Binder& binder, Scope& scope, const ast::Subquery& node) {
 }
 
 Expr bindNode(Binder& binder, Scope& scope, const ast::Comparison& node) {
-  const auto op = static_cast<CompareOp>(node.op);
+  const CompareOp op = node.op;
   const bool leftIsRow = node.left->as<ast::Row>() != nullptr;
   if (!leftIsRow && !node.right->as<ast::Row>()) {
     Expr left = bindComparand(binder, scope, *node.left);
@@ -129,7 +129,7 @@ Expr bindNode(Binder& binder, Scope& scope, const ast::Comparison& node) {
 }
 
 Expr bindNode(Binder& binder, Scope& scope, const ast::Quantified& node) {
-  const auto op = static_cast<CompareOp>(node.op);
+  const CompareOp op = node.op;
   return negatedIf(node.all,
                    bindAnyRow(binder, scope, node.all ? opposite(op) : op, *node.left, *node.query));
 }
@@ -168,9 +168,6 @@ Expr bindNode(Binder& binder, Scope& scope, const ast::Like& node) {
   std::vector<Expr> operands = listOf(bindExpr(binder, scope, *node.operand));
   operands.push_back(bindExpr(binder, scope, *node.pattern));
   if (node.escape) operands.push_back(bindExpr(binder, scope, **node.escape));
-  for (const Expr& operand : operands) {
-    if (operand.type.distinct != nullptr) fail(conditions::badLikeOperands, "{}", operand.type.describe());
-  }
   return negatedIf(node.negated, builtinCall("LIKE", std::move(operands), binder.context().decimals));
 }
 

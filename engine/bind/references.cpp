@@ -1,9 +1,9 @@
 // The leaves of an expression: constants, columns, variables, registers and sequences.
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "bind/expressions.hpp"
+#include "types/literals.hpp"
 #include "types/text.hpp"
 
 namespace plumbline::engine {
@@ -11,16 +11,6 @@ namespace plumbline::engine {
 using namespace bound;
 
 namespace {
-
-std::string bytesOfHex(std::string_view digits) {
-  std::string bytes(digits.size() / 2, '\0');
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    unsigned byte = 0;
-    std::from_chars(&digits[2 * i], &digits[2 * i] + 2, byte, 16);
-    bytes[i] = static_cast<char>(byte);
-  }
-  return bytes;
-}
 
 Expr typedConstant(TypedValue literal) { return {Constant{std::move(literal.value)}, literal.type}; }
 

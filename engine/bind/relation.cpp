@@ -13,6 +13,8 @@ Relation& Relation::operator=(const Relation& other) = default;
 Relation& Relation::operator=(Relation&& other) noexcept = default;
 Relation::~Relation() = default;
 
+Scan& Relation::baseScan() { return inputs.empty() ? std::get<Scan>(node) : inputs.front().baseScan(); }
+
 void Relation::wrap(Node parent) { *this = Relation(std::move(parent), listOf(std::move(*this))); }
 
 void Relation::filter(std::vector<Expr> conditions) {

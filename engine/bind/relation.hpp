@@ -121,7 +121,7 @@ struct Aggregate {
 };
 
 struct FrameBound {
-  enum class Kind { UnboundedPreceding, Preceding, CurrentRow, Following, UnboundedFollowing };
+  using Kind = ast::FrameBound::Kind;
   Kind kind;
   /// ROWS: the number of rows. RANGE: the sort key's value at the bound, computed from the current row.
   std::optional<Expr> offset;
@@ -237,6 +237,8 @@ struct Relation {
     return std::get_if<T>(&node);
   }
 
+  /// The scan at the bottom of a relation whose rows are rows of one table.
+  Scan& baseScan();
   /// Puts `parent` on top of this relation.
   void wrap(Node parent);
   /// These two add nothing for an empty list.

@@ -168,10 +168,9 @@ class SelectBinder {
         output.slot = reference->slot;
         continue;
       }
-      for (const Slot read : sorted&& draws > 0 ? freeSlots(items_[i]) : Slots()) {
-        if (std::ranges::count(late, read, &Assignment::slot) > 0)
-          fail(conditions::misplacedSequence, "in ORDER BY");
-      }
+      const auto isLate = [&](Slot read) { return std::ranges::count(late, read, &Assignment::slot) > 0; };
+      if (sorted && draws > 0 && std::ranges::any_of(freeSlots(items_[i]), isLate))
+        fail(conditions::misplacedSequence, "in ORDER BY");
       (sorted || select_.distinct ? early : late).push_back({output.slot, std::move(items_[i])});
     }
     Relation& rows = query_.relation;

@@ -80,9 +80,7 @@ Target::Target(Binder& binder, const ast::Name& name, const ast::Correlation& co
 }
 
 void Target::enterStoredTable() {
-  const Relation* base = &rows_.relation;
-  while (!base->inputs.empty()) base = base->inputs.data();
-  const Scan& scan = *base->as<Scan>();
+  const Scan& scan = rows_.relation.baseScan();
   change_.table = scan.table;
   change_.targetRow = scan.columns;
   change_.targetRowId = scan.rowId;
@@ -106,7 +104,7 @@ void Target::enterInsteadOf(const Definition<View>& view) {
   rows_.relation.compute({{change_.targetRowId, integerConstant(0)}});
 }
 
-ColumnList Target::columnsNamed(std::span<const std::string> names, const ConditionKind& unknown) const {
+ColumnList Target::columnsNamed(std::span<const std::string> names) const {
   ColumnList columns;
   std::vector<bool> taken(change_.targetColumns().size());
   const auto add = [&](std::size_t i) {
@@ -120,7 +118,7 @@ ColumnList Target::columnsNamed(std::span<const std::string> names, const Condit
   for (const std::string& name : names) {
     const auto found =
         std::ranges::find_if(exposed_, [&](const ScopeColumn& column) { return column.answersTo(name); });
-    if (found == exposed_.end()) fail(unknown, "{}", name);
+    if (found == exposed_.end()) fail(conditions::undefinedColumn, "{}", name);
     add(found - exposed_.begin());
   }
   return columns;

@@ -22,7 +22,7 @@ class Target {
   bound::Change& change() { return change_; }
 
   /// The named columns; with no names, all that are not hidden.
-  ColumnList columnsNamed(std::span<const std::string> names, const ConditionKind& unknown) const;
+  ColumnList columnsNamed(std::span<const std::string> names) const;
 
   /// Converts a value for its column; none stands for DEFAULT.
   bound::Expr valueFor(std::size_t column, std::optional<bound::Expr> value, ChangeKind kind,

@@ -1,5 +1,7 @@
 #include "bind/typing.hpp"
 
+#include "types/compatibility.hpp"
+#include "types/literals.hpp"
 #include "types/text.hpp"
 
 namespace plumbline::engine::bound {
@@ -11,7 +13,6 @@ class NoStatement final : public ValueContext {
   Value now() override { fail(conditions::internalError); }
   std::uint64_t randomBits() override { fail(conditions::internalError); }
   Value lastIdentity() override { fail(conditions::internalError); }
-  std::string user() override { fail(conditions::internalError); }
 };
 
 /// None if the conversion fails, warns or depends on the session: it is then left to run time.
@@ -68,15 +69,12 @@ Expr nullOf(const DataType& type) { return constant(Value(), type); }
 
 DataType unified(const DataType& left, const DataType& right, const DecimalRules& rules,
                  const ConditionKind& clash) {
-  if (left.isUntyped() || right.isUntyped()) return left.isUntyped() ? right : left;
   const auto type = commonType(left, right, rules);
   if (!type) fail(clash, "{} and {}", left.describe(), right.describe());
   return *type;
 }
 
 std::pair<DataType, DataType> comparedAs(const DataType& left, const DataType& right) {
-  if (left.isUntyped()) return {right, right};
-  if (right.isUntyped()) return {left, left};
   const auto types = comparisonTypes(left, right);
   if (!types) fail(conditions::notComparable, "{} and {}", left.describe(), right.describe());
   return *types;
@@ -91,7 +89,7 @@ Expr compared(CompareOp op, Expr left, Expr right) {
 Expr isNull(Expr operand) { return logic(Logic::IsNull, listOf(std::move(operand))); }
 
 Expr calculated(ArithmeticOp op, Expr left, Expr right, const DecimalRules& rules) {
-  const BoundArithmetic how = bindArithmetic(op, {left.type}, {right.type}, rules);
+  const BoundArithmetic how = bindArithmetic(op, left.type, right.type, rules);
   return {Arithmetic{how.apply}, how.result,
           listOf(converted(std::move(left), how.left), converted(std::move(right), how.right))};
 }

@@ -91,7 +91,7 @@ DataType bindOlapFunction(Binder& binder, Scope& scope, const ast::Call& call, c
 
 FrameBound bindFrameBound(Binder& binder, Scope& scope, const ast::FrameBound& written, bool byRows,
                           const std::vector<SortKey>& order) {
-  FrameBound result{static_cast<FrameBound::Kind>(written.kind)};
+  FrameBound result{written.kind};
   if (!written.offset) return result;
   const ast::Expr& offset = **written.offset;
   if (byRows) {

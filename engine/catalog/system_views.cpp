@@ -69,7 +69,8 @@ Definition<Table> systemTable(const Catalog& catalog, const QualifiedName& name)
 bool isSystemTable(const Table& table) { return table.createdAt == 0; }
 
 bool looksLikeSystemView(const QualifiedName& name) {
-  if (name.schema == "SYSIBM" || name.schema == "INFORMATION_SCHEMA") return true;
+  constexpr std::array<std::string_view, 4> schemas{"INFORMATION_SCHEMA", "SYSIBM", "SYSIBMADM", "SYSTOOLS"};
+  if (std::ranges::count(schemas, name.schema) > 0) return true;
   return name.schema == "QSYS2" &&
          (name.name.starts_with("SYS") || name.name.starts_with("SQL") || name.name.ends_with("_INFO") ||
           name.name.ends_with("_PRIVILEGES") || name.name == "QSQPTABL");

@@ -15,19 +15,18 @@ Accumulator::Accumulator(const CompiledAggregate& aggregate, ValueContext& conte
 
 Value Accumulator::result(RowId group) {
   if (!waiting_.empty()) feedInOrder();
-  return state_->result(group, *context_);
+  return state_->result(group);
 }
 
 void Accumulator::noteSkippedNull() {
-  if (!std::exchange(warned_, true) && aggregate_->call.binding->warnsOfNulls)
-    context_->warnings.add(conditions::nullsSkipped);
+  if (!std::exchange(warned_, true)) context_->warnings.add(conditions::nullsSkipped);
 }
 
 void Accumulator::addWithCare(RowId group, std::span<const Value> inputs, std::span<const Value> arguments) {
   const bound::AggregateCall& call = aggregate_->call;
   if (call.distinct && !seen_.findOrAdd(std::array{Value::integer(group), arguments.front()}).second) return;
   if (call.order.empty() && !call.binding->orderSensitive) {
-    state_->add(group, arguments, *context_);
+    state_->add(group, arguments);
     return;
   }
   const std::span<Value> row = waiting_.append();
@@ -44,7 +43,7 @@ void Accumulator::feedInOrder() {
     const Value* last = std::exchange(lastOfGroup[group], row);
     const bool tied = last != nullptr && sameKey({row, keys}, {last, keys});
     if (tied && !sameKey({row, width}, {last, width})) *aggregate_->call.marks |= restsOnRowOrder;
-    state_->add(group, {row + keys, width - keys}, *context_);
+    state_->add(group, {row + keys, width - keys});
   }
   waiting_.shrink(0);
 }

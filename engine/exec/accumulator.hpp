@@ -35,7 +35,7 @@ class Accumulator {
     if (anyNull(arguments.first(nullSkipping_))) {
       noteSkippedNull();
     } else if (plain_) {
-      state_->add(group, arguments, *context_);
+      state_->add(group, arguments);
     } else {
       addWithCare(group, inputs, arguments);
     }

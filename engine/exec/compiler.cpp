@@ -51,7 +51,7 @@ EvaluatorPtr Compiler::compileLet(const Expr& expr) {
   subjects_.push_back(slot);
   EvaluatorPtr body = compile(expr.operands[1]);
   subjects_.pop_back();
-  return exec::withSubject(slot, std::move(subject), std::move(body));
+  return exec::subjectScope(slot, std::move(subject), std::move(body));
 }
 
 Evaluators Compiler::compile(const std::vector<Expr>& exprs) {

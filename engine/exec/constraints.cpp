@@ -108,10 +108,8 @@ void Constraints::addDependants(const Definition<Table>& parent, const BindConte
         continue;
       dependant.writer = std::make_shared<const Writer>(
           Writer::Job{child, nullptr, ChangeKind::Update, key.columns, {}, false}, context);
-      for (const std::size_t column :
-           key.onDelete == ReferentialAction::SetDefault ? key.columns : ColumnList()) {
-        dependant.defaults.emplace_back(*child, column, context);
-      }
+      if (key.onDelete != ReferentialAction::SetDefault) continue;
+      for (const std::size_t column : key.columns) dependant.defaults.emplace_back(*child, column, context);
     }
   }
   for (const Definition<Table>& child : cascades) addDependants(child, context);
@@ -217,9 +215,9 @@ void Constraints::erase(Execution& execution, RowId id, Pending& pending) const 
     std::vector<std::pair<const Dependant*, std::vector<RowId>>> detached;
     for (const Dependant& dependant : dependants_) {
       const Link& link = dependant.link;
-      const KeyValues key(link.parent.get() == table ? link.key->parentColumns : ColumnList(),
-                          table->data->row(row));
-      if ((*key).empty() || anyNull(*key)) continue;
+      if (link.parent.get() != table) continue;
+      const KeyValues key(link.key->parentColumns, table->data->row(row));
+      if (anyNull(*key)) continue;
       const ReferentialAction rule = link.key->onDelete;
       if (rule == ReferentialAction::NoAction && execution.options.commit != CommitMode::None) {
         pending.goneParents.emplace_back(&link, std::vector((*key).begin(), (*key).end()));
@@ -233,8 +231,9 @@ void Constraints::erase(Execution& execution, RowId id, Pending& pending) const 
       if (children.empty()) continue;
       if (rule == ReferentialAction::Restrict) failLink(conditions::parentDeleteRestricted, link, *key);
       if (rule == ReferentialAction::NoAction) failLink(conditions::parentDeleteOrphans, link, *key);
-      for (const RowId child : rule == ReferentialAction::Cascade ? children : std::vector<RowId>())
-        doomed.emplace_back(link.child.get(), child);
+      if (rule == ReferentialAction::Cascade) {
+        for (const RowId child : children) doomed.emplace_back(link.child.get(), child);
+      }
       if (dependant.writer) detached.emplace_back(&dependant, std::move(children));
     }
     execution.undo.erase(*table->data, row);

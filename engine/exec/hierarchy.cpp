@@ -9,9 +9,6 @@ using namespace bound;
 
 namespace {
 
-template <class T>
-using CountedVector = std::vector<T, Counted<T>>;
-
 class HierarchyRows final : public Operator {
  public:
   HierarchyRows(Compiler& compiler, const Relation& relation, const Hierarchy& node)

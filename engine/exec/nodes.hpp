@@ -15,7 +15,7 @@ EvaluatorPtr compileNode(Compiler& compiler, const bound::Expr& expr, const boun
 EvaluatorPtr compileNode(Compiler& compiler, const bound::Expr& expr, const bound::Case& node);
 EvaluatorPtr compileNode(Compiler& compiler, const bound::Expr& expr, const bound::Coalesce& node);
 EvaluatorPtr slotReader(bound::Slot slot);
-EvaluatorPtr withSubject(bound::Slot slot, EvaluatorPtr subject, EvaluatorPtr body);
+EvaluatorPtr subjectScope(bound::Slot slot, EvaluatorPtr subject, EvaluatorPtr body);
 EvaluatorPtr remembered(bound::Slot slot, EvaluatorPtr evaluator);
 EvaluatorPtr nullOnMappingError(EvaluatorPtr evaluator);
 

@@ -55,8 +55,9 @@ PreparedQuery::PreparedQuery(const ast::Query& query, Use use, const BindContext
   compiler.countReads(tree.relation);
   for (const Slot slot : compiled->fetched) compiler.countRead(slot);
   for (const Slot slot : compiled->order) compiler.countRead(slot);
-  for (const Slot slot : use == Use::Client ? compiled->fetched : Slots())
-    compiler.tolerateMappingErrors(slot);
+  if (use == Use::Client) {
+    for (const Slot slot : compiled->fetched) compiler.tolerateMappingErrors(slot);
+  }
   compiled->rows = compiler.compile(tree.relation);
   compiled->layout = compiler.layout();
 

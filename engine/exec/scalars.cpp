@@ -240,7 +240,7 @@ EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const Coalesce& /
 
 EvaluatorPtr slotReader(Slot slot) { return std::make_unique<SlotValue>(slot); }
 
-EvaluatorPtr withSubject(Slot slot, EvaluatorPtr subject, EvaluatorPtr body) {
+EvaluatorPtr subjectScope(Slot slot, EvaluatorPtr subject, EvaluatorPtr body) {
   return std::make_unique<SubjectScope>(slot, std::move(subject), std::move(body));
 }
 

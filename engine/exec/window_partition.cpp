@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "types/decfloat.hpp"
+
 namespace plumbline::engine {
 
 using bound::FrameBound;
@@ -27,15 +29,8 @@ std::size_t countArgument(const Value& value, std::int64_t least, std::string_vi
 Value countValue(std::size_t count) { return Value::integer(static_cast<std::int64_t>(count)); }
 
 Value decfloatRatio(std::size_t part, std::size_t whole, ValueContext& context) {
-  const DataType type = DataType::decfloat(34);
-  const Converter convert = *Converter::find(DataType::bigint(), type, Conversion::Cast);
-  Value dividend;
-  Value divisor;
-  Value ratio;
-  convert(countValue(part), dividend, context);
-  convert(countValue(std::max<std::size_t>(whole, 1)), divisor, context);
-  bindArithmetic(ArithmeticOp::Divide, {type}, {type}, {}).apply(dividend, divisor, ratio, context);
-  return ratio;
+  return Value::decFloat(
+      divideDecFloats({part}, {std::max<std::size_t>(whole, 1)}, {.rounding = context.formats.rounding}));
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "functions/entry.hpp"
 #include "functions/fold.hpp"
 #include "functions/inexact.hpp"
+#include "types/compatibility.hpp"
 #include "types/decimal.hpp"
 
 namespace plumbline::engine::functions {
@@ -60,8 +61,8 @@ AggregateBinding bindInexactTotal(CallSite& call, bool averages) {
 AggregateBinding bindTotal(CallSite& call, bool averages) {
   const DataType type = call.number(0, DataType::decfloat());
   if (type.isExact()) return bindExactTotal(call, type, averages);
-  return type.isFloat() ? bindInexactTotal<BinaryNumber>(call, averages)
-                        : bindInexactTotal<DecimalNumber>(call, averages);
+  return type.isFloat() ? bindInexactTotal<DoubleNumber>(call, averages)
+                        : bindInexactTotal<DecFloatNumber>(call, averages);
 }
 
 /// Keeps the first value, and then each one whose order against the one kept `replaces` it.

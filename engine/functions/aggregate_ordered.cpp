@@ -16,7 +16,7 @@ namespace plumbline::engine::functions {
 namespace {
 
 struct Ranked {
-  std::vector<Value, Counted<Value>> values;
+  CountedVector<Value> values;
   /// The same in every row of a group.
   DecFloat percentile;
   /// How many of the values `interpolate` has sorted so far.
@@ -30,9 +30,9 @@ void checkPercentile(const DecFloat& percentile) {
 }
 
 /// `percentile * count`, and that rounded to a whole number.
-std::pair<DecimalNumber, std::int64_t> rankAt(const DecFloat& percentile, std::int64_t count,
-                                              Rounding rounding) {
-  const DecimalNumber rank = DecimalNumber{normalize(percentile)} * DecimalNumber::whole(count);
+std::pair<DecFloatNumber, std::int64_t> rankAt(const DecFloat& percentile, std::int64_t count,
+                                               Rounding rounding) {
+  const DecFloatNumber rank = DecFloatNumber{normalize(percentile)} * DecFloatNumber::whole(count);
   return {rank, decFloatToDecimal(rank.number, 0, rounding)->asInteger()};
 }
 
@@ -47,10 +47,10 @@ Value interpolate(Ranked& group, const DecFloat& percentile) {
   group.sorted = values.size();
 
   const auto [rank, below] = rankAt(percentile, std::ssize(values) - 1, Rounding::Floor);
-  const DecimalNumber fraction = rank - DecimalNumber::whole(below);
+  const DecFloatNumber fraction = rank - DecFloatNumber::whole(below);
   if (!fraction.isPositive()) return values[below];
-  const DecimalNumber low = DecimalNumber::of(values[below]);
-  return (low + (DecimalNumber::of(values[below + 1]) - low) * fraction).value();
+  const DecFloatNumber low = DecFloatNumber::of(values[below]);
+  return (low + (DecFloatNumber::of(values[below + 1]) - low) * fraction).value();
 }
 
 AggregateBinding bindMedian(CallSite& call) {
@@ -91,7 +91,7 @@ AggregateBinding bindDiscretePercentile(CallSite& call) {
 struct Listing {
   std::basic_string<char, std::char_traits<char>, Counted<char>> bytes;
   /// Where each value ends; kept only for ON OVERFLOW TRUNCATE.
-  std::vector<std::size_t, Counted<std::size_t>> ends;
+  CountedVector<std::size_t> ends;
   std::int64_t count = 0;
   Value separator;
   Value filler;

@@ -99,10 +99,11 @@ AggregateBinding bindMoments(CallSite& call, Statistic statistic) {
 
 template <Statistic statistic>
 AggregateBinding bindStatistic(CallSite& call) {
-  bool isDecimal = false;
+  bool anyDecFloat = false;
   for (std::size_t i = 0; i < call.size(); ++i)
-    isDecimal |= call.number(i, DataType::decfloat()).isDecFloat();
-  return isDecimal ? bindMoments<DecimalNumber>(call, statistic) : bindMoments<BinaryNumber>(call, statistic);
+    anyDecFloat |= call.number(i, DataType::decfloat()).isDecFloat();
+  return anyDecFloat ? bindMoments<DecFloatNumber>(call, statistic)
+                     : bindMoments<DoubleNumber>(call, statistic);
 }
 
 constexpr Entry statisticsEntries[] = {

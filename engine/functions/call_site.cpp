@@ -3,6 +3,7 @@
 
 #include "base/ascii.hpp"
 #include "functions/characters.hpp"
+#include "types/compatibility.hpp"
 #include "types/conversion.hpp"
 #include "types/decimal.hpp"
 #include "types/text.hpp"

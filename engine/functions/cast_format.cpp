@@ -2,12 +2,12 @@
 #include <string>
 
 #include "base/ascii.hpp"
+#include "functions/cached.hpp"
 #include "functions/cast.hpp"
 #include "functions/characters.hpp"
 #include "functions/entry.hpp"
 #include "functions/internal_form.hpp"
 #include "functions/number_format.hpp"
-#include "functions/prepared.hpp"
 #include "functions/timestamp_format.hpp"
 #include "functions/unique_value.hpp"
 #include "types/datetime.hpp"
@@ -19,8 +19,8 @@ namespace {
 /// The call's second argument as a format, parsed again only when it changes.
 template <class Format, class Option>
 auto formatArgument(CallSite& call, Option option) {
-  return [option, type = call.text(1), prepared = Prepared<Format>()](Values v) mutable -> const Format& {
-    return prepared.get(v[1], [&] { return Format(toUtf8(v[1], type), option); });
+  return [option, type = call.text(1), cached = Cached<Format>()](Values v) mutable -> const Format& {
+    return cached.get(v[1], [&] { return Format(toUtf8(v[1], type), option); });
   };
 }
 

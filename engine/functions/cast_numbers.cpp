@@ -2,34 +2,14 @@
 #include <algorithm>
 
 #include "functions/cast.hpp"
-#include "functions/datetime_fields.hpp"
 #include "functions/entry.hpp"
 #include "functions/internal_form.hpp"
+#include "types/datetime_arithmetic.hpp"
 #include "types/decimal.hpp"
 #include "types/text.hpp"
 
 namespace plumbline::engine::functions {
 namespace {
-
-/// yyyymmdd, hhmmss or yyyymmddhhmmss.f
-DataType datetimeNumberType(const DataType& type) {
-  if (type.kind == TypeKind::Timestamp) return DataType::decimal(14 + type.scale, type.scale);
-  return DataType::decimal(type.kind == TypeKind::Date ? 8 : 6, 0);
-}
-
-Value datetimeNumber(const Value& datetime, int scale) {
-  const Timestamp moment = momentOf(datetime);
-  const CivilDate date = civilDate(moment.day);
-  const ClockTime time = clockTime(secondOfDay(moment));
-  const std::int64_t dateDigits = date.year * 10000 + date.month * 100 + date.day;
-  const std::int64_t timeDigits = time.hour * 10000 + time.minute * 100 + time.second;
-  if (datetime.kind() == Value::Kind::Date) return Value::integer(dateDigits);
-  if (datetime.kind() == Value::Kind::Time) return Value::integer(timeDigits);
-  const Int128 whole = dateDigits * 1'000'000 + timeDigits;
-  return rescale(
-      Value::wideDecimal(whole * picosPerSecond + moment.picoseconds % picosPerSecond, maxTimestampScale),
-      scale);
-}
 
 /// `pointAt` is where the call may name the decimal point of text.
 ScalarBinding bindNumberCast(CallSite& call, const DataType& target, std::size_t pointAt = 1) {
@@ -43,22 +23,18 @@ ScalarBinding bindNumberCast(CallSite& call, const DataType& target, std::size_t
       return applied(cast, stringFromUtf8(text, source.ccsid), context);
     });
   }
-  if (!source.isDatetime()) return bindCast(call, target);
-
-  const bool isWideEnough = source.kind != TypeKind::Timestamp || target.kind != TypeKind::Integer;
-  if (!target.isExact() || target.kind == TypeKind::SmallInt || !isWideEnough)
+  const bool tooNarrow = target.kind == TypeKind::SmallInt ||
+                         (source.kind == TypeKind::Timestamp && target.kind == TypeKind::Integer);
+  if (source.isDatetime() && (!target.isExact() || tooNarrow))
     call.reject(0, "cannot be " + source.spelling());
-  return call.returns(
-      target, [cast = castOf(call, datetimeNumberType(source), target)](Values v, ValueContext& context) {
-        return applied(cast, datetimeNumber(v[0], cast.from().scale), context);
-      });
+  return bindCast(call, target);
 }
 
 ScalarBinding bindDecimalCast(CallSite& call, TypeKind kind) {
   const DataType& source = call.type(0);
   DataType usual = DataType::decimal(source.isDecFloat() ? 31 : 15, 0);
   if (source.isInteger()) usual.length = source.precision();
-  if (source.isDatetime()) usual = datetimeNumberType(source);
+  if (source.isDatetime()) usual = durationType(source);
   const int precision = call.attribute(1, 1, maxDecimalPrecision, usual.length);
   const int scale = call.attribute(2, 0, precision, call.has(1) ? 0 : usual.scale);
   return bindNumberCast(call, {kind, precision, scale}, 3);

@@ -10,9 +10,6 @@
 
 namespace plumbline::engine::functions {
 
-/// The most UTF-8 bytes that a byte of EBCDIC or a unit of UTF-16 becomes.
-inline constexpr int maxUtf8Growth = 3;
-
 /// Positions count from 0, and one past the end stands for the end.
 class Characters {
  public:

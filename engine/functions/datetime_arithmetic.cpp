@@ -2,10 +2,10 @@
 #include <string>
 
 #include "base/ascii.hpp"
+#include "functions/cached.hpp"
 #include "functions/datetime_fields.hpp"
 #include "functions/entry.hpp"
 #include "functions/numbers.hpp"
-#include "functions/prepared.hpp"
 #include "functions/timestamp_rounding.hpp"
 #include "types/arithmetic.hpp"
 #include "types/decimal.hpp"
@@ -112,10 +112,10 @@ ScalarBinding bindTimestampDiff(CallSite& call, const DataType& result) {
 ScalarBinding bindPeriod(CallSite& call, bool rounds) {
   const DataType result = DataType::timestamp(call.dateOrTimestamp(0, DataType::timestamp()).scale);
   const DataType formatType = call.has(1) ? call.text(1) : DataType();
-  return call.returns(result, [=, prepared = Prepared<PeriodAround>()](Values v) mutable {
+  return call.returns(result, [=, cached = Cached<PeriodAround>()](Values v) mutable {
     const Value format = v.size() > 1 ? v[1] : Value();
-    const PeriodAround around = prepared.get(
-        format, [&] { return periodNamed(format.isNull() ? "DD" : toUtf8(format, formatType)); });
+    const PeriodAround around =
+        cached.get(format, [&] { return periodNamed(format.isNull() ? "DD" : toUtf8(format, formatType)); });
     return Value::timestamp(toPeriodStart(momentOf(v[0]), around, rounds));
   });
 }

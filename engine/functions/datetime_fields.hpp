@@ -21,9 +21,6 @@ inline constexpr int longestTimeText = 8;
 constexpr std::int32_t julianDay(std::int32_t day) { return day + 1721425; }
 /// 1 on Sunday, 7 on Saturday.
 constexpr int weekday(std::int32_t day) { return day % 7 + 1; }
-constexpr std::int32_t secondOfDay(Timestamp moment) {
-  return static_cast<std::int32_t>(moment.picoseconds / picosPerSecond);
-}
 
 inline std::int32_t firstDayOfYear(int year) { return dayNumber({year, 1, 1}); }
 inline int dayOfYear(std::int32_t day) { return day - firstDayOfYear(civilDate(day).year) + 1; }

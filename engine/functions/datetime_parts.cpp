@@ -188,8 +188,7 @@ constexpr Entry partEntries[] = {
      [](CallSite& call) { return bindDayField(call, 0, [](std::int32_t day) { return day; }); }},
     {"EXTRACT", "(unit FROM datetime)",
      "One field: EPOCH, MILLENNIUM, CENTURY, DECADE, YEAR, QUARTER, MONTH, WEEK, DAY, DOW, DOY, HOUR, "
-     "MINUTE, "
-     "SECOND, MILLISECOND or MICROSECOND.",
+     "MINUTE, SECOND, MILLISECOND or MICROSECOND.",
      bindExtract},
     {"HOUR", "(datetime)", "The hour, or the hours of a duration.",
      [](CallSite& call) { return bindTimeField(call, 0, 4, &ClockTime::hour); }},

@@ -16,8 +16,8 @@ class Fold final : public AggregateState {
   Fold(Add add, Read read) : add_(std::move(add)), read_(std::move(read)) {}
 
   void addGroup() override { groups_.emplace_back(); }
-  void add(std::size_t group, Values arguments, ValueContext&) override { add_(groups_[group], arguments); }
-  Value result(std::size_t group, ValueContext&) override { return read_(groups_[group]); }
+  void add(std::size_t group, Values arguments) override { add_(groups_[group], arguments); }
+  Value result(std::size_t group) override { return read_(groups_[group]); }
 
  private:
   Add add_;

@@ -6,6 +6,7 @@
 #include "functions/entry.hpp"
 #include "functions/internal_form.hpp"
 #include "functions/unique_value.hpp"
+#include "types/compatibility.hpp"
 #include "types/conversion.hpp"
 #include "types/datetime.hpp"
 #include "types/text.hpp"

@@ -7,40 +7,40 @@
 
 namespace plumbline::engine::functions {
 
-struct BinaryNumber {
+struct DoubleNumber {
   static constexpr DataType type = DataType::doublePrecision();
-  static BinaryNumber of(const Value& value) { return {value.asDouble()}; }
-  static BinaryNumber whole(std::int64_t count) { return {static_cast<double>(count)}; }
+  static DoubleNumber of(const Value& value) { return {value.asDouble()}; }
+  static DoubleNumber whole(std::int64_t count) { return {static_cast<double>(count)}; }
 
   Value value() const { return finite(number); }
   bool isPositive() const { return number > 0; }
-  BinaryNumber root() const { return {std::sqrt(number)}; }
-  BinaryNumber operator+(BinaryNumber other) const { return {number + other.number}; }
-  BinaryNumber operator-(BinaryNumber other) const { return {number - other.number}; }
-  BinaryNumber operator*(BinaryNumber other) const { return {number * other.number}; }
-  BinaryNumber operator/(BinaryNumber other) const { return {number / other.number}; }
+  DoubleNumber root() const { return {std::sqrt(number)}; }
+  DoubleNumber operator+(DoubleNumber other) const { return {number + other.number}; }
+  DoubleNumber operator-(DoubleNumber other) const { return {number - other.number}; }
+  DoubleNumber operator*(DoubleNumber other) const { return {number * other.number}; }
+  DoubleNumber operator/(DoubleNumber other) const { return {number / other.number}; }
 
   double number = 0;
 };
 
-struct DecimalNumber {
+struct DecFloatNumber {
   static constexpr DataType type = DataType::decfloat();
-  static DecimalNumber of(const Value& value) { return {value.asDecFloat()}; }
-  static DecimalNumber whole(std::int64_t count) { return {wholeDecFloat(count)}; }
+  static DecFloatNumber of(const Value& value) { return {value.asDecFloat()}; }
+  static DecFloatNumber whole(std::int64_t count) { return {wholeDecFloat(count)}; }
 
   Value value() const { return Value::decFloat(number); }
   bool isPositive() const { return number.isNan() || (!number.negative && !number.isZero()); }
-  DecimalNumber root() const { return {decFloatSquareRoot(number, {})}; }
-  DecimalNumber operator+(const DecimalNumber& other) const {
+  DecFloatNumber root() const { return {decFloatSquareRoot(number, {})}; }
+  DecFloatNumber operator+(const DecFloatNumber& other) const {
     return {addDecFloats(number, other.number, {})};
   }
-  DecimalNumber operator-(const DecimalNumber& other) const {
+  DecFloatNumber operator-(const DecFloatNumber& other) const {
     return {subtractDecFloats(number, other.number, {})};
   }
-  DecimalNumber operator*(const DecimalNumber& other) const {
+  DecFloatNumber operator*(const DecFloatNumber& other) const {
     return {multiplyDecFloats(number, other.number, {})};
   }
-  DecimalNumber operator/(const DecimalNumber& other) const {
+  DecFloatNumber operator/(const DecFloatNumber& other) const {
     return {divideDecFloats(number, other.number, {})};
   }
 

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <bit>
-#include <charconv>
 
 #include "base/ascii.hpp"
 #include "functions/datetime_fields.hpp"
@@ -101,19 +100,6 @@ UInt128 fromBigEndian(std::string_view bytes) {
   UInt128 number = 0;
   for (const char byte : bytes) number = number << 8 | static_cast<unsigned char>(byte);
   return number;
-}
-
-std::string bytesOfHex(std::string_view digits) {
-  std::string bytes;
-  for (std::size_t i = 0; i < digits.size(); i += 2) {
-    const std::string_view pair = digits.substr(i, 2);
-    unsigned char byte = 0;
-    if (std::from_chars(pair.data(), pair.data() + pair.size(), byte, 16).ptr - pair.data() != 2) {
-      fail(conditions::badArgument, "'{}' is not pairs of hexadecimal digits", digits);
-    }
-    bytes += static_cast<char>(byte);
-  }
-  return bytes;
 }
 
 std::string internalForm(const Value& value, const DataType& type) {

@@ -15,7 +15,5 @@ Value fromInternalForm(std::string_view bytes, const DataType& type);
 
 std::string bigEndian(UInt128 number, int bytes);
 UInt128 fromBigEndian(std::string_view bytes);
-/// Two hex digits for each byte, in either case; fails with -171 for other text.
-std::string bytesOfHex(std::string_view digits);
 
 }  // namespace plumbline::engine::functions

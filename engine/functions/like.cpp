@@ -1,11 +1,10 @@
-// The LIKE predicate. A pattern is cut at each % into pieces, and each piece is matched where it first can
-// be.
+// The LIKE predicate. A pattern is cut at each %, and each piece is matched where it first can be.
 #include <string>
 #include <vector>
 
+#include "functions/cached.hpp"
 #include "functions/characters.hpp"
 #include "functions/entry.hpp"
-#include "functions/prepared.hpp"
 #include "types/text.hpp"
 
 namespace plumbline::engine::functions {
@@ -106,10 +105,10 @@ ScalarBinding bindLike(CallSite& call) {
   }
   const DataType type = call.commonString(0, 1);
   if (call.has(2)) call.stringLike(2, type);
-  return call.returns(DataType::boolean(), [type, prepared = Prepared<LikePattern>()](Values v) mutable {
+  return call.returns(DataType::boolean(), [type, cached = Cached<LikePattern>()](Values v) mutable {
     const Value escape = v.size() > 2 ? v[2] : Value();
     const LikePattern& pattern =
-        prepared.get(v[1], escape, [&] { return LikePattern(v[1].bytes(), escape, type); });
+        cached.get(v[1], escape, [&] { return LikePattern(v[1].bytes(), escape, type); });
     return Value::boolean(pattern.matches(v[0].bytes()));
   });
 }

@@ -1,4 +1,3 @@
-// Range checks for the results of numeric functions.
 #include "functions/numbers.hpp"
 
 #include <cmath>
@@ -19,9 +18,11 @@ Value finite(double number) {
   return Value::floating(number);
 }
 
-DataType promoted(const DataType& type) {
-  if (type.kind == TypeKind::SmallInt) return DataType::integer();
-  return type.kind == TypeKind::Real ? DataType::doublePrecision() : type;
+DataType takeInexactPair(CallSite& call) {
+  const DataType first = call.number(0);
+  const DataType second = call.number(1);
+  const bool decFloat = first.isDecFloat() || second.isDecFloat();
+  return call.take(0, call.take(1, decFloat ? DataType::decfloat() : DataType::doublePrecision()));
 }
 
 int digitCount(UInt128 number) {

@@ -1,6 +1,7 @@
 // Checks and small conversions that numeric results share.
 #pragma once
 
+#include "functions/call_site.hpp"
 #include "types/data_type.hpp"
 #include "types/decfloat.hpp"
 
@@ -11,8 +12,8 @@ Value inRange(Value number, const DataType& type);
 /// Fails with -802 for an infinity or a NaN.
 Value finite(double number);
 
-/// INTEGER for SMALLINT and DOUBLE for REAL, as in arithmetic; any other type as it is.
-DataType promoted(const DataType& type);
+/// Takes two numbers as DECFLOAT(34) if either is a DECFLOAT, else as DOUBLE, and returns that type.
+DataType takeInexactPair(CallSite& call);
 
 /// A DECFLOAT type's digits with the session's rounding mode.
 inline DecFloatFormat formatOf(const DataType& type, const ValueContext& context) {

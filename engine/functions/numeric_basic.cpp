@@ -4,6 +4,7 @@
 
 #include "functions/entry.hpp"
 #include "functions/numbers.hpp"
+#include "types/compatibility.hpp"
 #include "types/decimal.hpp"
 
 namespace plumbline::engine::functions {
@@ -59,23 +60,26 @@ DataType exactRemainderType(const DataType& a, const DataType& b) {
   return DataType::decimal(std::min(wholeDigits + scale, maxDecimalPrecision), scale);
 }
 
+/// MOD or MULTIPLY_ALT, where an operand is not exact.
+ScalarBinding bindInexactPair(CallSite& call, double (*onDoubles)(double, double),
+                              DecFloat (*onDecFloats)(const DecFloat&, const DecFloat&, DecFloatFormat)) {
+  const DataType type = takeInexactPair(call);
+  if (type.isFloat())
+    return call.returns(type, [=](Values v) { return finite(onDoubles(v[0].asDouble(), v[1].asDouble())); });
+  return call.returns(type, [=](Values v, ValueContext& context) {
+    return Value::decFloat(onDecFloats(v[0].asDecFloat(), v[1].asDecFloat(), formatOf(type, context)));
+  });
+}
+
+double doubleRemainder(double dividend, double divisor) {
+  if (divisor == 0) fail(conditions::divisionByZero);
+  return std::fmod(dividend, divisor);
+}
+
 ScalarBinding bindMod(CallSite& call) {
   const DataType a = call.number(0);
   const DataType b = call.number(1);
-  if (a.isDecFloat() || b.isDecFloat()) {
-    const DataType type = call.take(0, call.take(1, DataType::decfloat()));
-    return call.returns(type, [type](Values v, ValueContext& context) {
-      return Value::decFloat(
-          decFloatRemainder(v[0].asDecFloat(), v[1].asDecFloat(), formatOf(type, context)));
-    });
-  }
-  if (a.isFloat() || b.isFloat()) {
-    const DataType type = call.take(0, call.take(1, DataType::doublePrecision()));
-    return call.returns(type, [](Values v) {
-      if (v[1].asDouble() == 0) fail(conditions::divisionByZero);
-      return Value::floating(std::fmod(v[0].asDouble(), v[1].asDouble()));
-    });
-  }
+  if (!a.isExact() || !b.isExact()) return bindInexactPair(call, doubleRemainder, decFloatRemainder);
   const DataType type = exactRemainderType(a, b);
   if (!type.isInteger()) return call.returns(type, [](Values v) { return decimalRemainder(v[0], v[1]); });
   return call.returns(type, [](Values v) {
@@ -146,17 +150,8 @@ ScalarBinding bindWhole(CallSite& call, Rounding rounding) {
 ScalarBinding bindMultiplyAlt(CallSite& call) {
   const DataType a = call.number(0);
   const DataType b = call.number(1);
-  if (a.isDecFloat() || b.isDecFloat()) {
-    const DataType type = call.take(0, call.take(1, DataType::decfloat()));
-    return call.returns(type, [type](Values v, ValueContext& context) {
-      return Value::decFloat(
-          multiplyDecFloats(v[0].asDecFloat(), v[1].asDecFloat(), formatOf(type, context)));
-    });
-  }
-  if (a.isFloat() || b.isFloat()) {
-    const DataType type = call.take(0, call.take(1, DataType::doublePrecision()));
-    return call.returns(type, [](Values v) { return finite(v[0].asDouble() * v[1].asDouble()); });
-  }
+  if (!a.isExact() || !b.isExact())
+    return bindInexactPair(call, [](double x, double y) { return x * y; }, multiplyDecFloats);
   constexpr int keptScale = 3;
   const int limit = call.rules().precisionFor(a.precision(), b.precision());
   const int digits = a.precision() + b.precision();

@@ -25,10 +25,7 @@ ScalarBinding bindMath(CallSite& call, double (*onDouble)(double),
 }
 
 ScalarBinding bindPower(CallSite& call) {
-  const DataType base = call.number(0);
-  const DataType exponent = call.number(1);
-  const DataType type = base.isDecFloat() || exponent.isDecFloat() ? DataType::decfloat() : doubleType;
-  call.take(0, call.take(1, type));
+  const DataType type = takeInexactPair(call);
   if (type.isDecFloat()) {
     return call.returns(
         type, [](Values v) { return Value::decFloat(decFloatPower(v[0].asDecFloat(), v[1].asDecFloat())); });

@@ -108,23 +108,6 @@ auto bindEntry(std::string_view name, std::span<const Argument> arguments, const
   return std::nullopt;
 }
 
-/// A keyword's value is null at run time, which must not make the result null.
-void ignoreKeywordNulls(ScalarBinding& binding, std::span<const Argument> arguments) {
-  std::vector<std::size_t> operands;
-  for (std::size_t i = 0; i < arguments.size(); ++i) {
-    if (arguments[i].keyword.empty()) operands.push_back(i);
-  }
-  if (operands.size() == arguments.size() || !binding.nullOnNull) return;
-  binding.nullOnNull = false;
-  binding.evaluate = [operands, evaluate = std::move(binding.evaluate)](Values values,
-                                                                        ValueContext& context) {
-    for (const std::size_t i : operands) {
-      if (values[i].isNull()) return Value();
-    }
-    return evaluate(values, context);
-  };
-}
-
 BuiltinInfo describe(const Entry& entry, const Family& family) {
   BuiltinInfo info;
   forEachName(entry, [&](std::string_view name) {
@@ -149,10 +132,7 @@ namespace plumbline::engine {
 
 std::optional<ScalarBinding> bindScalar(std::string_view name, std::span<const Argument> arguments,
                                         const DecimalRules& rules) {
-  std::optional<ScalarBinding> binding =
-      functions::bindEntry<functions::ScalarBinder>(name, arguments, rules);
-  if (binding) functions::ignoreKeywordNulls(*binding, arguments);
-  return binding;
+  return functions::bindEntry<functions::ScalarBinder>(name, arguments, rules);
 }
 
 std::optional<AggregateBinding> bindAggregate(std::string_view name, std::span<const Argument> arguments,

@@ -20,10 +20,8 @@ namespace plumbline::engine {
 /// What is known of an argument before the call runs. An untyped NULL has the untyped kind.
 struct Argument {
   DataType type;
-  /// Result types depend on constants: LEFT(s, 3) is shorter than LEFT(s, n).
+  /// Result types depend on constants: SUBSTR(s, 1, 3) is shorter than SUBSTR(s, 1, n).
   std::optional<Value> constant;
-  /// The digits of an integer constant as written, otherwise 0.
-  int digits = 0;
   /// Set for a bare word such as ISO, LEADING, OCTETS or YEAR, whose value at run time is null.
   std::string keyword;
 };
@@ -45,9 +43,9 @@ class AggregateState {
  public:
   virtual ~AggregateState() = default;
   virtual void addGroup() = 0;
-  virtual void add(std::size_t group, std::span<const Value> arguments, ValueContext& context) = 0;
+  virtual void add(std::size_t group, std::span<const Value> arguments) = 0;
   /// May be called between adds, as a running window does.
-  virtual Value result(std::size_t group, ValueContext& context) = 0;
+  virtual Value result(std::size_t group) = 0;
 };
 
 /// The caller applies DISTINCT and feeds rows in WITHIN GROUP order.
@@ -56,9 +54,7 @@ struct AggregateBinding {
   DataType result;
   /// The result depends on the order in which rows arrive.
   bool orderSensitive = false;
-  /// Skipping a row for a null raises warning 01003.
-  bool warnsOfNulls = true;
-  /// The caller skips a row in which any of this many leading arguments is null.
+  /// The caller skips a row in which any of this many leading arguments is null, with warning 01003.
   std::size_t nullSkipping = 1;
   std::function<std::unique_ptr<AggregateState>()> start;
 };

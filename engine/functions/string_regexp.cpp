@@ -1,9 +1,9 @@
 // The REGEXP_ functions and the REGEXP_LIKE predicate.
 #include <string>
 
+#include "functions/cached.hpp"
 #include "functions/characters.hpp"
 #include "functions/entry.hpp"
-#include "functions/prepared.hpp"
 #include "functions/regex.hpp"
 #include "types/text.hpp"
 
@@ -38,7 +38,7 @@ class RegexpSearch {
 
   void forEachMatch(Values v, FunctionRef<bool(const Regex::Match&)> visit) {
     const Value flags = at_.flags < v.size() ? v[at_.flags] : Value();
-    const Regex& regex = prepared_.get(v[1], flags, [&] {
+    const Regex& regex = cached_.get(v[1], flags, [&] {
       return Regex(v[1].bytes(), flags.isNull() ? "" : flags.bytes(), source_.ccsid == jobCcsid);
     });
     const std::int64_t start = integerOr(v, at_.start, 1);
@@ -65,7 +65,7 @@ class RegexpSearch {
  private:
   RegexpLayout at_;
   DataType source_;
-  Prepared<Regex> prepared_;
+  Cached<Regex> cached_;
 };
 
 /// The start may be left out before the flags.

@@ -1,5 +1,4 @@
-// The layouts of generated values: GENERATE_UNIQUE's, from which TIMESTAMP can take the time again, and
-// UUIDs.
+// The layouts of the values that GENERATE_UNIQUE and GENERATE_UUID make.
 #pragma once
 
 #include <string>

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "plan/conditions.hpp"
+#include "plan/conjuncts.hpp"
 
 namespace plumbline::engine::plan {
 

@@ -96,15 +96,20 @@ bool passesRowsAlong(const Relation& relation) {
   return relation.as<Join>() != nullptr || relation.as<Sort>() != nullptr;
 }
 
+/// Moves the equalities that join to these slots out of the conjuncts, and into the two keys.
+void takeJoinKeys(Conjuncts& conjuncts, const Slots& slots, std::vector<Expr>& stored,
+                  std::vector<Expr>& probe) {
+  for (const Conjunct& key : extract(conjuncts, [&](const Conjunct& c) { return isJoinKey(c, slots); })) {
+    const KeyEquality equality = *asKeyEquality(key, slots);
+    stored.push_back(*equality.stored);
+    probe.push_back(*equality.probe);
+  }
+}
+
 void planFullJoinKeys(Relation& relation, FullJoin& join) {
   Conjuncts conjuncts;
   for (Expr& condition : join.conditions) addConjuncts(std::move(condition), conjuncts);
-  const Slots right = rowSlots(relation.inputs[1]);
-  for (const Conjunct& key : extract(conjuncts, [&](const Conjunct& c) { return isJoinKey(c, right); })) {
-    const KeyEquality equality = *asKeyEquality(key, right);
-    join.leftKey.push_back(*equality.probe);
-    join.rightKey.push_back(*equality.stored);
-  }
+  takeJoinKeys(conjuncts, rowSlots(relation.inputs[1]), join.rightKey, join.leftKey);
   join.conditions = toConditions(std::move(conjuncts));
 }
 
@@ -135,11 +140,7 @@ Relation planLookup(Relation relation, Conjuncts conjuncts, const Slots& slots) 
   Conjuncts own =
       extract(conjuncts, [&](const Conjunct& c) { return !c.isVolatile && within(c.reads, slots); });
   Lookup lookup;
-  for (const Conjunct& key : extract(conjuncts, [&](const Conjunct& c) { return isJoinKey(c, slots); })) {
-    const KeyEquality equality = *asKeyEquality(key, slots);
-    lookup.storedKey.push_back(*equality.stored);
-    lookup.probeKey.push_back(*equality.probe);
-  }
+  takeJoinKeys(conjuncts, slots, lookup.storedKey, lookup.probeKey);
   relation = planRelation(std::move(relation), std::move(own), Runs::Once);
   relation.wrap(std::move(lookup));
   relation.filter(toConditions(std::move(conjuncts)));

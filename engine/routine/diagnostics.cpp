@@ -5,6 +5,7 @@
 #include "base/ascii.hpp"
 #include "routine/builder.hpp"
 #include "routine/destination.hpp"
+#include "types/literals.hpp"
 #include "types/text.hpp"
 
 namespace plumbline::engine {

@@ -5,13 +5,6 @@
 #include "routine/stored_body.hpp"
 
 namespace plumbline::engine {
-namespace {
-
-bool skipsCall(const Routine& function, std::span<const Value> arguments) {
-  return !function.calledOnNullInput && std::ranges::any_of(arguments, &Value::isNull);
-}
-
-}  // namespace
 
 template <class Body>
 class Runner::Lease {
@@ -51,7 +44,6 @@ Runner::Runner(Environment& environment) : environment_(environment) {}
 Runner::~Runner() = default;
 
 Value Runner::callFunction(const Routine& function, std::span<Value> arguments) {
-  if (skipsCall(function, arguments)) return {};
   Lease<CompiledRoutine> body(*this, function);
   const Transaction::Level level(environment_.transaction, &conditions::barredInFunction);
   body->passArguments(arguments);
@@ -61,7 +53,6 @@ Value Runner::callFunction(const Routine& function, std::span<Value> arguments) 
 
 bool Runner::callTableFunction(const Routine& function, std::span<Value> arguments,
                                FunctionRef<bool(std::span<const Value>)> consume) {
-  if (skipsCall(function, arguments)) return true;
   Lease<CompiledRoutine> body(*this, function);
   const Transaction::Level level(environment_.transaction, &conditions::barredInFunction);
   body->passArguments(arguments);

@@ -112,8 +112,6 @@ struct Session::State final : Environment {
 
   std::uint64_t randomBits() override { return database_.randomBits(); }
 
-  std::string user() override { return database_.options.user; }
-
   Value readClock() override {
     return Value::timestamp(timestampFromUnixMicroseconds(database_.readClock().time_since_epoch().count()));
   }

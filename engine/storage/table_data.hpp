@@ -19,7 +19,6 @@ using ColumnList = std::vector<std::size_t>;
 class Index {
  public:
   explicit Index(ColumnList columns) : columns_(std::move(columns)) {}
-  const ColumnList& columns() const { return columns_; }
 
  private:
   friend class TableData;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/box.hpp"
+#include "types/arithmetic.hpp"
 #include "types/data_type.hpp"
 
 namespace plumbline::engine::ast {
@@ -107,6 +108,7 @@ struct Unary {
   Box<Expr> operand;
 };
 
+/// The first four are those of ArithmeticOp, in its order.
 enum class BinaryOp { Add, Subtract, Multiply, Divide, Power, Concat };
 /// Arithmetic or concatenation.
 struct Binary {
@@ -115,7 +117,7 @@ struct Binary {
   Box<Expr> right;
 };
 
-enum class DurationUnit { Years, Months, Days, Hours, Minutes, Seconds, Microseconds };
+using engine::DurationUnit;
 /// A labelled duration: `3 DAYS`.
 struct Duration {
   Box<Expr> amount;

@@ -18,6 +18,11 @@ Insert Parser::insert() {
   node.columns = columnsToChange();
   if (accept("INCLUDE")) node.include = enclosedList(&Parser::includeColumn);
   node.overriding = accept(spellings::overridings).value_or(Overriding::None);
+  if (at("ROWS VALUES", 1) || (at(":") && at("ROWS VALUES", 2))) {
+    unsupportedClause("blocked INSERT");
+    primary();
+    expect("ROWS");
+  }
   node.source = query();
   if (auto* values = std::get_if<Values>(&node.source.body)) {
     for (std::vector<Expr>& row : values->rows) {

@@ -65,6 +65,7 @@ TableRef::Node Parser::tableSource() {
     take();
     return DerivedTable{enclosedQuery(), true};
   }
+  if (at("REMOTE TABLE (") && accept("REMOTE")) unsupportedClause("remote table functions");
   if (at("TABLE (")) return tableFunction();
   if (atAny({"FINAL TABLE", "NEW TABLE"})) {
     const bool final = either("FINAL TABLE", "NEW TABLE");

@@ -23,9 +23,14 @@ Cell firstCell(Session& session, const std::string& sql) {
 
 }  // namespace
 
-TEST_CASE("a function that IBM supplies and we lack is not implemented, rather than not found") {
+TEST_CASE("what IBM supplies and we lack is not implemented, rather than not found or a syntax error") {
   Database database;
   Session session(database);
+  CHECK(session.execute("SELECT * FROM SYSIBMADM.ENV_SYS_INFO").status.sqlstate == "0A000");
+  CHECK(session.execute("SELECT * FROM SYSTOOLS.GROUP_PTF_CURRENCY").status.sqlstate == "0A000");
+  CHECK(session.execute("SELECT * FROM REMOTE TABLE(FAR.LIB.F()) X").status.sqlstate == "0A000");
+  CHECK(session.execute("INSERT INTO T 2 ROWS VALUES (1)").status.sqlstate == "0A000");
+  CHECK(session.execute("VALUES HTTP_GET_BLOB('a')").status.sqlstate == "0A000");
   CHECK(session.execute("VALUES SYSTOOLS.BASE64ENCODE('a')").status.sqlstate == "0A000");
   CHECK(session.execute("VALUES QSYS2.HTTP_GET(URL => 'a')").status.sqlstate == "0A000");
 }

@@ -13,6 +13,7 @@
 #include "types/datetime_text.hpp"
 #include "types/decfloat.hpp"
 #include "types/decimal.hpp"
+#include "types/literals.hpp"
 #include "types/text.hpp"
 
 namespace plumbline::engine {
@@ -25,7 +26,6 @@ class BareContext : public ValueContext {
   Value now() override { return Value::timestamp({}); }
   std::uint64_t randomBits() override { return 0; }
   Value lastIdentity() override { return {}; }
-  std::string user() override { return {}; }
 };
 
 class Dice {

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "types/compatibility.hpp"
 #include "types/conversion.hpp"
 #include "types/datetime_arithmetic.hpp"
 #include "types/decfloat.hpp"

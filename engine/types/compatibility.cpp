@@ -1,7 +1,7 @@
-// The types in which two others meet: as a result, and in a comparison.
+#include "types/compatibility.hpp"
+
 #include <algorithm>
 
-#include "types/conversion.hpp"
 #include "types/converters.hpp"
 
 namespace plumbline::engine {
@@ -36,9 +36,8 @@ const DataType& leadingString(const DataType& a, const DataType& b) {
 
 /// The length that holds any string of the type once it is in the leader's CCSID.
 std::int64_t lengthIn(const DataType& leader, const DataType& type) {
-  constexpr std::int64_t utf8BytesPerCharacter = 3;
   const bool grows = leader.ccsid == utf8Ccsid && type.ccsid != utf8Ccsid;
-  const std::int64_t length = type.length * (grows ? utf8BytesPerCharacter : 1);
+  const std::int64_t length = std::int64_t{type.length} * (grows ? maxUtf8Growth : 1);
   return type.isLob() ? length
                       : std::min<std::int64_t>(length, std::max(type.length, maxLength(TypeKind::VarChar)));
 }
@@ -50,14 +49,8 @@ DataType commonString(const DataType& a, const DataType& b) {
   return a.isFixedLength() && b.isFixedLength() ? leader.fixedString(length) : leader.varyingString(length);
 }
 
-/// What a string becomes beside a value that is not one.
-DataType typeBesideText(const DataType& other) {
-  if (other.kind == TypeKind::SmallInt) return DataType::integer();
-  return other.kind == TypeKind::Real ? DataType::doublePrecision() : other;
-}
-
 /// What `side` is converted to when it is compared with `other`, given their common type.
-DataType comparedAs(const DataType& side, const DataType& other, const DataType& common) {
+DataType sideType(const DataType& side, const DataType& other, const DataType& common) {
   if (common.isString()) {
     return sharesCharacterSet(side, common) ? side : common.varyingString(lengthIn(common, side));
   }
@@ -70,6 +63,11 @@ DataType comparedAs(const DataType& side, const DataType& other, const DataType&
 
 }  // namespace
 
+DataType promoted(const DataType& type) {
+  if (type.kind == TypeKind::SmallInt) return DataType::integer();
+  return type.kind == TypeKind::Real ? DataType::doublePrecision() : type;
+}
+
 std::optional<DataType> commonType(const DataType& a, const DataType& b, const DecimalRules& rules) {
   if (a == b || b.isUntyped()) return a;
   if (a.isUntyped()) return b;
@@ -79,7 +77,7 @@ std::optional<DataType> commonType(const DataType& a, const DataType& b, const D
     return commonString(a, b);
   }
   if (a.isText() && b.isText()) return commonString(a, b);
-  if (a.isText() || b.isText()) return typeBesideText(a.isText() ? b : a);
+  if (a.isText() || b.isText()) return promoted(a.isText() ? b : a);
   if (a.isNumber() && b.isNumber()) return commonNumber(a, b, rules);
   if (!a.isDatetime() && !b.isDatetime()) return DataType::boolean();
   if (a.isDatetime() != b.isDatetime() || a.kind == TypeKind::Time || b.kind == TypeKind::Time)
@@ -91,7 +89,7 @@ std::optional<std::pair<DataType, DataType>> comparisonTypes(const DataType& a, 
   const auto common = commonType(a, b);
   if (!common) return std::nullopt;
   if (a == b || a.isUntyped() || b.isUntyped()) return std::pair(*common, *common);
-  return std::pair(comparedAs(a, b, *common), comparedAs(b, a, *common));
+  return std::pair(sideType(a, b, *common), sideType(b, a, *common));
 }
 
 }  // namespace plumbline::engine

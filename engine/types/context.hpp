@@ -37,7 +37,6 @@ class ValueContext {
   virtual std::uint64_t randomBits() = 0;
   /// What IDENTITY_VAL_LOCAL returns.
   virtual Value lastIdentity() = 0;
-  virtual std::string user() = 0;
 
   Warnings warnings;
   Formats formats;

@@ -39,7 +39,7 @@ void toDate(const Converter& converter, const Value& in, Value& out, ValueContex
 
 void toTime(const Converter& converter, const Value& in, Value& out, ValueContext& context) {
   out = Value::time(in.isString() ? parseTime(toUtf8(in, converter.from()), context.formats)
-                                  : static_cast<std::int32_t>(momentOf(in).picoseconds / picosPerSecond));
+                                  : secondOfDay(momentOf(in)));
 }
 
 void toTimestamp(const Converter& converter, const Value& in, Value& out, ValueContext& context) {

@@ -1,8 +1,7 @@
-// Turning a value of one type into another, and choosing the type in which two others meet.
+// Turning a value of one type into another.
 #pragma once
 
 #include <optional>
-#include <utility>
 
 #include "types/context.hpp"
 #include "types/data_type.hpp"
@@ -57,13 +56,6 @@ class Converter {
 /// Fails with -461 for a cast, else -408, when there is none.
 Value convert(const Value& in, const DataType& from, const DataType& to, Conversion mode,
               ValueContext& context);
-
-/// The result type of UNION, CASE or COALESCE over the two; none when they are not compatible.
-std::optional<DataType> commonType(const DataType& a, const DataType& b, const DecimalRules& rules = {});
-
-/// What each side must be converted to (with Conversion::Implicit) for `compare` and `hash` to work.
-/// A side keeps its type where it can. None when the two cannot be compared.
-std::optional<std::pair<DataType, DataType>> comparisonTypes(const DataType& a, const DataType& b);
 
 /// The warning that a data mapping error becomes in a fetched select list; none for other errors.
 std::optional<Condition> asMappingWarning(const Condition& error);

@@ -17,6 +17,9 @@ inline constexpr Ccsid ucs2Ccsid = 13488;
 /// Bit data and binary strings: never converted.
 inline constexpr Ccsid bitDataCcsid = 65535;
 
+/// The most UTF-8 bytes that a byte of EBCDIC or a unit of UTF-16 becomes.
+inline constexpr int maxUtf8Growth = 3;
+
 constexpr Encoding encodingOf(Ccsid ccsid) {
   if (ccsid == utf8Ccsid) return Encoding::Utf8;
   return ccsid == utf16Ccsid || ccsid == ucs2Ccsid ? Encoding::Utf16 : Encoding::Ebcdic;

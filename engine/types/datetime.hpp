@@ -44,6 +44,10 @@ constexpr ClockTime clockTime(std::int32_t seconds) {
   return {seconds / 3600, seconds / 60 % 60, seconds % 60};
 }
 
+constexpr std::int32_t secondOfDay(Timestamp moment) {
+  return static_cast<std::int32_t>(moment.picoseconds / picosPerSecond);
+}
+
 /// A date as its midnight, a time as that time on day 1, or a timestamp.
 Timestamp momentOf(const Value& datetime);
 Timestamp timestampFromUnixMicroseconds(std::int64_t microseconds);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "types/compatibility.hpp"
 #include "types/conversion.hpp"
 #include "types/datetime.hpp"
 #include "types/decimal.hpp"
@@ -94,12 +95,6 @@ void applyDifference(const BinaryFunction& self, const Value& left, const Value&
   }
 }
 
-/// The decimal type of the difference of two such values.
-DataType durationType(const DataType& datetime) {
-  if (datetime.kind == TypeKind::Timestamp) return DataType::decimal(14 + datetime.scale, datetime.scale);
-  return DataType::decimal(datetime.kind == TypeKind::Date ? 8 : 6, 0);
-}
-
 /// The kind of value whose differences have this type; Null if the type is no duration.
 TypeKind durationKind(const DataType& type) {
   if (!type.isDecimal()) return TypeKind::Null;
@@ -109,6 +104,11 @@ TypeKind durationKind(const DataType& type) {
 }
 
 }  // namespace
+
+DataType durationType(const DataType& datetime) {
+  if (datetime.kind == TypeKind::Timestamp) return DataType::decimal(14 + datetime.scale, datetime.scale);
+  return DataType::decimal(datetime.kind == TypeKind::Date ? 8 : 6, 0);
+}
 
 BoundArithmetic bindDatetimeArithmetic(ArithmeticOp op, const DataType& left, const DataType& right) {
   const DataType& datetime = left.isDatetime() ? left : right;

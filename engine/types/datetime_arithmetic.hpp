@@ -5,6 +5,9 @@
 
 namespace plumbline::engine {
 
+/// The decimal type of yyyymmdd, hhmmss or yyyymmddhhmmss.f: of a difference, or of the value as a number.
+DataType durationType(const DataType& datetime);
+
 /// `op` is Add or Subtract.
 BoundArithmetic bindDatetimeArithmetic(ArithmeticOp op, const DataType& left, const DataType& right);
 

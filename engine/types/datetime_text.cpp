@@ -197,7 +197,7 @@ std::int32_t parseDate(std::string_view text, const Formats& formats) {
 std::int32_t parseTime(std::string_view text, const Formats& formats) {
   text = trimTrailingBlanks(text);
   const auto time = readTime(text, formats);
-  if (!time) return static_cast<std::int32_t>(requireTimestamp(text).picoseconds / picosPerSecond);
+  if (!time) return secondOfDay(requireTimestamp(text));
   if (!isValid(*time)) fail(conditions::badDatetimeValue, "'{}'", text);
   return secondsOf(*time);
 }
@@ -240,8 +240,7 @@ std::string timeText(std::int32_t seconds, const Formats& formats) {
 }
 
 std::string timestampText(Timestamp moment, int scale) {
-  std::string text =
-      dateText(moment.day) + '-' + timeText(static_cast<std::int32_t>(moment.picoseconds / picosPerSecond));
+  std::string text = dateText(moment.day) + '-' + timeText(secondOfDay(moment));
   if (scale > 0) {
     text += '.';
     appendField(text, moment.picoseconds % picosPerSecond / smallPowerOfTen(12 - scale), scale);

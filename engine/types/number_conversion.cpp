@@ -38,7 +38,7 @@ Value datetimeDigits(const Value& datetime) {
   const CivilDate date = civilDate(moment.day);
   const std::int64_t dateDigits = date.year * 10000 + date.month * 100 + date.day;
   if (datetime.kind() == Value::Kind::Date) return Value::integer(dateDigits);
-  Value timeDigits = timeDifference(static_cast<std::int32_t>(moment.picoseconds / picosPerSecond), 0);
+  Value timeDigits = timeDifference(secondOfDay(moment), 0);
   if (datetime.kind() == Value::Kind::Time) return timeDigits;
   const Int128 whole = dateDigits * 1'000'000 + timeDigits.asInteger();
   return Value::wideDecimal(whole * picosPerSecond + moment.picoseconds % picosPerSecond, maxTimestampScale);

@@ -1,4 +1,4 @@
-// Text into and out of the engine: UTF-8, result cells and constants.
+// Text into and out of the engine: UTF-8, result cells, hex digits and padding.
 #pragma once
 
 #include <string>
@@ -26,28 +26,12 @@ int castTextLength(const DataType& type);
 
 /// Two upper-case hex digits for each byte.
 std::string hexDigits(std::string_view bytes);
+/// The reverse, from digits in either case. Fails with -171 for other text.
+std::string bytesOfHex(std::string_view digits);
 
 /// Without trailing padding.
 std::string_view trimPadding(std::string_view bytes, Encoding encoding);
 /// Fills `size` bytes with padding.
 void fillPadding(char* bytes, std::size_t size, Encoding encoding);
-
-struct TypedValue {
-  Value value;
-  DataType type;
-};
-
-/// A numeric constant, with or without a sign; also INF, INFINITY, NAN and SNAN. Fails with -103 or -405.
-TypedValue numberLiteral(std::string_view text);
-/// VARCHAR in the job's CCSID, or in UTF-8 when that lacks a character. Fails with -102 if too long.
-TypedValue stringLiteral(std::string_view utf8);
-/// X'..': VARCHAR in the job's CCSID.
-TypedValue hexLiteral(std::string_view bytes);
-/// BX'..': VARBINARY.
-TypedValue binaryLiteral(std::string_view bytes);
-/// G'..' and N'..': VARGRAPHIC.
-TypedValue graphicLiteral(std::string_view utf8);
-/// UX'..' and GX'..': VARGRAPHIC from UTF-16 bytes.
-TypedValue graphicHexLiteral(std::string_view bytes);
 
 }  // namespace plumbline::engine

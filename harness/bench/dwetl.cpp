@@ -6,8 +6,10 @@
 #include <fmt/format.h>
 
 #include "bench/benchmarks.hpp"
+#include "bench/child_process.hpp"
 #include "bench/dwetl_scripts.hpp"
 #include "bench/engines.hpp"
+#include "bench/figures.hpp"
 #include "bench/measure.hpp"
 
 namespace plumbline::bench {

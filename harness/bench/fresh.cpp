@@ -3,6 +3,7 @@
 
 #include "bench/benchmarks.hpp"
 #include "bench/engines.hpp"
+#include "bench/figures.hpp"
 #include "bench/measure.hpp"
 
 namespace plumbline::bench {

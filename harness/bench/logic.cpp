@@ -3,6 +3,7 @@
 
 #include "bench/benchmarks.hpp"
 #include "bench/engines.hpp"
+#include "bench/figures.hpp"
 #include "bench/measure.hpp"
 #include "cases/suite.hpp"
 #include "compare/printed_answer.hpp"

@@ -5,7 +5,9 @@
 #include <re2/re2.h>
 
 #include "bench/benchmarks.hpp"
+#include "bench/child_process.hpp"
 #include "bench/engines.hpp"
+#include "bench/figures.hpp"
 #include "bench/measure.hpp"
 
 namespace plumbline::bench {

@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "bench/benchmarks.hpp"
+#include "bench/figures.hpp"
 #include "bench/measure.hpp"
 
 namespace plumbline::bench {

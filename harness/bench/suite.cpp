@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include "bench/benchmarks.hpp"
+#include "bench/child_process.hpp"
+#include "bench/figures.hpp"
 #include "bench/measure.hpp"
 
 namespace plumbline::bench {

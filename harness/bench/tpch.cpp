@@ -10,6 +10,7 @@
 
 #include "bench/benchmarks.hpp"
 #include "bench/engines.hpp"
+#include "bench/figures.hpp"
 #include "bench/measure.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"

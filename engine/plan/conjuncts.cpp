@@ -1,4 +1,4 @@
-#include "plan/conditions.hpp"
+#include "plan/conjuncts.hpp"
 
 #include <algorithm>
 #include <span>

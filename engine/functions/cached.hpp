@@ -8,7 +8,7 @@
 namespace plumbline::engine::functions {
 
 template <class Form>
-class Prepared {
+class Cached {
  public:
   /// What `prepare` returned when the keys last differed from those before.
   template <class Prepare>

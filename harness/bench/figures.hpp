@@ -1,0 +1,27 @@
+// Prints the figures, each beside its target.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace plumbline::bench {
+
+void printHeading(std::string_view text);
+void printLine(std::string_view text);
+void printTime(std::string_view label, double seconds, std::string_view remark = "");
+void printSkipped(std::string_view label, std::string_view reason);
+/// Such as `0.42 of SQLite's time (target at most 0.5: met)`.
+std::string againstTarget(double figure, std::string_view unit, double atMost);
+
+/// Work in several parts, whose total should take us no longer than SQLite.
+class Comparison {
+ public:
+  void printPart(std::string_view label, double ours, double sqlite);
+  void printTotals() const;
+
+ private:
+  double ours_ = 0;
+  double sqlite_ = 0;
+};
+
+}  // namespace plumbline::bench
