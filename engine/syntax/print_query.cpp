@@ -82,6 +82,10 @@ void Writer::setOperand(const Query& query, bool enclose) {
 void Writer::write(const SetOperation& node) {
   const auto* left = std::get_if<SetOperation>(&node.left->body);
   setOperand(*node.left, left != nullptr && node.op == SetOp::Intersect && left->op != SetOp::Intersect);
+  operatorAndRight(node);
+}
+
+void Writer::operatorAndRight(const SetOperation& node) {
   clause(spell(spellings::unions, node.op), spell(spellings::intersections, node.op));
   softBreak();
   setOperand(*node.right, std::holds_alternative<SetOperation>(node.right->body));
@@ -121,6 +125,9 @@ void Writer::query(const Query& node, const std::vector<ColumnRef>& into) {
       enclosed(**inner);
     } else if (const auto* plain = std::get_if<Select>(&node.body)) {
       select(*plain, into);
+    } else if (const auto* operation = std::get_if<SetOperation>(&node.body); operation && !into.empty()) {
+      query(*operation->left, into);
+      operatorAndRight(*operation);
     } else {
       put(node.body);
       optionalClause("INTO ", into);

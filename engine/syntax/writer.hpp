@@ -204,6 +204,7 @@ class Writer : public Layout {
   void write(const Merge& node);
   void write(const Truncate& node);
   void enclosed(const Query& query);
+  void operatorAndRight(const SetOperation& node);
   void query(const Query& node, const std::vector<ColumnRef>& into);
   void select(const Select& node, const std::vector<ColumnRef>& into);
   void setOperand(const Query& query, bool enclose);

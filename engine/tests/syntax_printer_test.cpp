@@ -116,6 +116,11 @@ TEST_CASE("print, parse and print again gives the same text, also for statements
   CHECK(valid > 100);
 }
 
+TEST_CASE("INTO is printed in the first SELECT of a set operation") {
+  const std::string sql = "SELECT A INTO X FROM T UNION SELECT B FROM U EXCEPT SELECT C FROM V";
+  CHECK(formatSql(sql) == sql);
+}
+
 TEST_CASE("a body is indented, and a statement is broken only if it is long") {
   CHECK(formatSql(
             "create procedure p(a int) begin if a>1 then delete from t where k=a; end if; insert into totals "
