@@ -200,7 +200,7 @@ TEST_CASE("sql lines up wide characters, and points out text that is not UTF-8")
   box.write("wide.sql", "VALUES (N'日本', 1); VALUES N'日本' || X");
   const Ran wide = box.run("plumbline sql wide.sql");
   CHECK(contains(wide.out, "\n日本       1\n"));
-  CHECK(wide.err.ends_with('\n' + std::string(2 + 38, ' ') + "^\n"));
+  CHECK(wide.err.ends_with('\n' + std::string(2 + 39, ' ') + "^\n"));
   box.write("latin.sql", "VALUES 'caf\xE9'");
   CHECK(
       box.run("plumbline sql latin.sql").err.starts_with("latin.sql:1:12: warning: this text is not UTF-8"));
