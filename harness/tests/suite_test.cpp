@@ -6,6 +6,7 @@
 
 #include "findings/demonstration.hpp"
 #include "plumbline/builtins.hpp"
+#include "plumbline/simplify.hpp"
 #include "report/pages.hpp"
 #include "run/bless.hpp"
 #include "run/golden.hpp"
@@ -67,6 +68,19 @@ TEST_CASE("each quirk breaks its own cases and no others", "[suite]") {
     }
   }
   CHECK(checked == quirkTable().size());
+}
+
+TEST_CASE("each quirk's seam is found in the text of its script: see engine/syntax/seams.cpp", "[suite]") {
+  for (const CaseFile* file : findingFiles(ourSuite())) {
+    const std::optional<Quirks> quirk = quirkOf(*file->finding);
+    if (!quirk) continue;
+    const CaseRef script = caseOf(*file, file->finding->script);
+    Lines statements;
+    for (std::size_t i = 0; i < script.stepCount(); ++i) statements.push_back(script.step(i).sql);
+    CAPTURE(file->finding->id);
+    CHECK(
+        std::ranges::any_of(findSeams(statements), [&](const Seam& seam) { return quirk->has(seam.quirk); }));
+  }
 }
 
 TEST_CASE("golden/ is not stale: run `plumbline bless`", "[suite]") {
