@@ -104,7 +104,9 @@ void replaceByDummy(Statements& script, std::size_t index) {
   });
   const WalkHooks hooks{.table = [&](TableRef& table) {
     auto* named = std::get_if<NamedTable>(&table.node);
-    if (named != nullptr && named->name == name) named->name = {"SYSIBM", "SYSDUMMY1"};
+    if (named == nullptr || named->name != name) return;
+    named->name = {"SYSIBM", "SYSDUMMY1"};
+    if (table.correlation.name.empty()) table.correlation.name = name.name;
   }};
   for (Statement& statement : script) walkTree(statement, hooks);
 }

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <utility>
 
 #include "syntax/cuts.hpp"
@@ -22,6 +23,42 @@ std::size_t inkOf(const std::vector<std::string>& statements) {
   std::size_t ink = 0;
   for (const std::string& statement : statements) ink += inkOf(statement);
   return ink;
+}
+
+/// Whether the table, or one that it joins, goes by a name that is taken.
+bool takesUsedName(const ast::TableRef& table, std::set<std::string>& taken) {
+  if (const auto* join = std::get_if<ast::Join>(&table.node))
+    return takesUsedName(*join->left, taken) || takesUsedName(*join->right, taken);
+  const auto* named = std::get_if<ast::NamedTable>(&table.node);
+  const std::string& correlation = table.correlation.name;
+  if (named == nullptr && correlation.empty()) return false;
+  return !taken.insert(correlation.empty() ? named->name.text() : correlation).second;
+}
+
+/// Db2 has a condition for two tables of one name in a FROM clause (SQL0212), which the reference lacks.
+bool repeatsTableName(ast::Statement& tree) {
+  bool repeats = false;
+  const auto checkMerge = [&](ast::Statement& statement) {
+    const auto* merge = statement.as<ast::Change, ast::Merge>();
+    if (merge == nullptr) return;
+    std::set<std::string> taken{merge->correlation.name.empty() ? merge->table.text()
+                                                                : merge->correlation.name};
+    repeats = repeats || takesUsedName(merge->source, taken);
+  };
+  const auto checkQuery = [&](ast::Query& query) {
+    const auto* select = std::get_if<ast::Select>(&query.body);
+    if (select == nullptr) return;
+    std::set<std::string> taken;
+    for (const ast::TableRef& table : select->from) repeats = repeats || takesUsedName(table, taken);
+  };
+  ast::walkTree(tree, {.statement = checkMerge, .query = checkQuery});
+  return repeats;
+}
+
+std::optional<ast::Statement> parseVariant(std::string_view sql) {
+  std::optional<ast::Statement> tree = ast::parseIfValid(sql);
+  if (tree && repeatsTableName(*tree)) tree.reset();
+  return tree;
 }
 
 }  // namespace
@@ -67,7 +104,7 @@ struct Simplifications::State {
     const std::string text = engine::printSql(tree);
     const auto given = std::find(printed.begin(), printed.end(), text);
     if (given != printed.end()) return texts[given - printed.begin()];
-    const std::optional<ast::Statement> parsed = ast::parseIfValid(text);
+    const std::optional<ast::Statement> parsed = parseVariant(text);
     if (!parsed) return std::nullopt;
     return engine::printSql(*parsed);
   }
@@ -89,7 +126,7 @@ struct Simplifications::State {
   std::optional<Script> cutText(std::size_t index, const ast::Splice& splice) const {
     std::string text = texts[index];
     text.replace(splice.from, splice.to - splice.from, splice.text);
-    if (!ast::parseIfValid(text)) return std::nullopt;
+    if (!parseVariant(text)) return std::nullopt;
     return with(index, std::move(text));
   }
 
@@ -98,7 +135,7 @@ struct Simplifications::State {
     for (std::size_t each = 0; each < texts.size(); ++each) {
       if (each == index) continue;
       const std::string text = ast::withoutQualifier(texts[each], schema);
-      if (text != texts[each] && !ast::parseIfValid(text)) return std::nullopt;
+      if (text != texts[each] && !parseVariant(text)) return std::nullopt;
       script.push_back(texts[each] == printed[each] ? formatSql(text) : text);
     }
     if (script.empty()) return std::nullopt;

@@ -177,7 +177,9 @@ TEST_CASE("some cuts span the script") {
   CHECK(offers({"CREATE SCHEMA L", "DROP TABLE L.T"}, {"DROP TABLE T"}));
   CHECK(offers({"INSERT INTO T VALUES (1)", "INSERT INTO T VALUES (2)"}, {"INSERT INTO T VALUES (1), (2)"}));
   CHECK(offers({"CREATE TABLE T (A INTEGER)", "INSERT INTO T VALUES (1)", "SELECT 2 FROM T"},
-               {"SELECT 2 FROM SYSIBM.SYSDUMMY1"}));
+               {"SELECT 2 FROM SYSIBM.SYSDUMMY1 AS T"}));
+  CHECK(offers({"SELECT 1 FROM T, U X"}, {"SELECT 1 FROM T, U"}));
+  CHECK_FALSE(offers({"SELECT 1 FROM T, T X"}, {"SELECT 1 FROM T, T"}));
 }
 
 TEST_CASE("a statement shrinks in its own spelling, where that is what matters") {

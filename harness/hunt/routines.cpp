@@ -83,18 +83,19 @@ class BodyAuthor {
   }
 
   std::string control(int depth) {
-    // {0} and {1} are statements; {2} is a new variable, {3} a label and {4} a cursor.
+    // {0} and {1} are statements; {2} is a new variable, {3} a label and {4} a cursor. A loop counts in
+    // one digit, so that an engine which counts or compares wrongly overflows rather than hangs.
     static constexpr auto patterns = std::to_array<std::string_view>({
         "IF {test} THEN {0}; END IF",
         "IF {test} THEN {0}; ELSE {1}; END IF",
         "IF {test} THEN {0}; ELSEIF {test} THEN {1}; END IF",
         "CASE WHEN {test} THEN {0}; ELSE {1}; END CASE",
-        "BEGIN DECLARE {2} INTEGER DEFAULT 0; WHILE {2} {<|<=} 2 DO {0}; SET {2} = {2} + 1; END WHILE; END",
-        "BEGIN DECLARE {2} INTEGER DEFAULT 0; REPEAT {0}; SET {2} = {2} + 1; UNTIL {2} {>|>=} 2 END REPEAT; "
+        "BEGIN DECLARE {2} DECIMAL(1) DEFAULT 1; WHILE {2} {<|<=} 5 DO {0}; SET {2} = {2} + 2; END WHILE; "
         "END",
-        "BEGIN DECLARE {2} INTEGER DEFAULT 0; {3}: LOOP SET {2} = {2} + 1; IF {2} > 3 THEN LEAVE {3}; END "
-        "IF; "
-        "IF {2} = 2 THEN ITERATE {3}; END IF; {0}; END LOOP {3}; END",
+        "BEGIN DECLARE {2} DECIMAL(1) DEFAULT 1; REPEAT {0}; SET {2} = {2} + 2; "
+        "UNTIL {2} {>|>=} 5 END REPEAT; END",
+        "BEGIN DECLARE {2} DECIMAL(1) DEFAULT 1; {3}: LOOP SET {2} = {2} + 2; "
+        "IF {2} > 7 THEN LEAVE {3}; END IF; IF {2} = 5 THEN ITERATE {3}; END IF; {0}; END LOOP {3}; END",
         "FOR {3} AS {4} CURSOR FOR SELECT {6} AS {2} FROM {5} ORDER BY 1{| DESC} DO SET {7} = MOD({7} * 3 + "
         "{2}, 100); END FOR",
         "BEGIN DECLARE {4} CURSOR FOR SELECT {6} FROM {5} ORDER BY 1{| DESC}; OPEN {4}; FETCH {4} INTO {7}; "

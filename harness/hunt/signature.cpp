@@ -67,12 +67,26 @@ bool alike(const Symptom& a, const Symptom& b) {
   return a.kind == b.kind && a.expectedError == b.expectedError && a.actualError == b.actualError;
 }
 
-/// A bug that changes values may elsewhere change only a type or a name, and a refusal may hide another
-/// error.
+/// Success, or an error that some values cause and others do not.
+bool dependsOnValues(const std::string& error) {
+  constexpr auto classes = std::to_array<std::string_view>({"09", "21", "22", "23", "75"});
+  return error.empty() || std::ranges::find(classes, error.substr(0, 2)) != classes.end();
+}
+
+/// A wrong value may elsewhere show as a type, or cause or spare an error. A refusal may hide another error.
 bool alsoShowsAs(const Symptom& known, const Symptom& seen) {
-  const bool onlyDescribed = seen.kind == Divergence::Kind::WrongCode && seen.actualError.empty();
   return alike(known, seen) || refusalHiddenIn(known, seen) ||
-         (known.kind == Divergence::Kind::WrongResult && onlyDescribed);
+         (known.kind == Divergence::Kind::WrongResult && seen.kind != Divergence::Kind::Fault &&
+          dependsOnValues(seen.expectedError) && dependsOnValues(seen.actualError));
+}
+
+/// Hangs are too slow to reduce far, so one in a script that loops is put down to its loops.
+void narrowToLoops(Wording& wording) {
+  std::set<std::string> loops;
+  for (const char* word : {"LOOP", "RECURSIVE", "UNTIL", "WHILE"}) {
+    if (wording.features.contains(word)) loops.insert(word);
+  }
+  if (!loops.empty()) wording = {loops, loops};
 }
 
 }  // namespace
@@ -98,6 +112,7 @@ Wording wordingOf(std::span<const std::string> statements) {
 
 Signature::Signature(const Specimen& reduced)
     : symptom_(reduced.symptom), wording_(wordingOf(reduced.script)) {
+  if (symptom_.kind == Divergence::Kind::Fault) narrowToLoops(wording_);
   // One error's code in place of another's is the same bug wherever it arises.
   if (!symptom_.expectedError.empty() && !symptom_.actualError.empty()) wording_ = {};
   if (wording_.features.empty() && !wording_.words.empty() && !symptom_.actualError.empty())
