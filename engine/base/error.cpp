@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/ascii.hpp"
+
 namespace plumbline::engine {
 
 Condition makeCondition(const ConditionKind& kind, std::string_view detail) {
@@ -14,6 +16,13 @@ void fail(const ConditionKind& kind) { throw SqlError(makeCondition(kind)); }
 
 void failFormatted(const ConditionKind& kind, fmt::string_view format, fmt::format_args args) {
   throw SqlError(makeCondition(kind, fmt::vformat(format, args)));
+}
+
+void checkSqlstate(std::string_view sqlstate) {
+  const auto isAllowed = [](char c) { return isDigit(c) || (c >= 'A' && c <= 'Z'); };
+  if (sqlstate.size() != 5 || sqlstate.starts_with("00") || !std::ranges::all_of(sqlstate, isAllowed)) {
+    fail(conditions::badSqlstate, "'{}'", sqlstate);
+  }
 }
 
 void Warnings::add(const ConditionKind& kind, std::string_view detail) {

@@ -36,6 +36,9 @@ template <class... Args>
   failFormatted(kind, format, fmt::make_format_args(args...));
 }
 
+/// Fails with -435 unless this is an SQLSTATE that SQL may signal or handle.
+void checkSqlstate(std::string_view sqlstate);
+
 /// The warnings of one statement, each SQLSTATE once.
 class Warnings {
  public:

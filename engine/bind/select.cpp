@@ -84,7 +84,6 @@ class SelectBinder {
         addItem(item.alias, bindExpr(binder_, scope_, item.value), nullptr);
       }
     }
-    constexpr std::size_t maxColumns = 8000;
     if (items_.size() > maxColumns) fail(conditions::tooManyColumns, "more than {}", maxColumns);
   }
 

@@ -9,20 +9,12 @@
 namespace plumbline::engine {
 namespace {
 
-template <class T>
-Definition<T> findBySystemName(const Catalog& catalog, const QualifiedName& name) {
-  for (const auto& [fullName, object] : catalog.all<T>()) {
-    if (fullName.schema == name.schema && object->systemName == name.name) return object;
-  }
-  return nullptr;
-}
-
 TableOrView findStored(const Catalog& catalog, const QualifiedName& name) {
   if (auto table = catalog.find<Table>(name)) return table;
   if (auto view = catalog.find<View>(name)) return view;
   if (auto table = systemTable(catalog, name)) return table;
-  if (auto table = findBySystemName<Table>(catalog, name)) return table;
-  if (auto view = findBySystemName<View>(catalog, name)) return view;
+  if (auto table = catalog.findBySystemName<Table>(name)) return table;
+  if (auto view = catalog.findBySystemName<View>(name)) return view;
   return {};
 }
 

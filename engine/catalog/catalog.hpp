@@ -56,6 +56,14 @@ class Catalog {
   }
 
   template <class T>
+  Definition<T> findBySystemName(const QualifiedName& name) const {
+    for (const auto& [fullName, object] : all<T>()) {
+      if (object->systemName == name.name && fullName.schema == name.schema) return object;
+    }
+    return nullptr;
+  }
+
+  template <class T>
   Definition<T> find(const QualifiedName& name) const {
     const auto found = all<T>().find(name);
     return found == all<T>().end() ? nullptr : found->second;

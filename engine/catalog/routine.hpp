@@ -6,11 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "base/sql_kinds.hpp"
 #include "catalog/table.hpp"
 
 namespace plumbline::engine {
-
-enum class ParameterMode { In, Out, InOut };
 
 struct Parameter {
   std::string name;
@@ -22,7 +21,7 @@ struct Parameter {
 
 /// `name` is the specific name.
 struct Routine : Object {
-  enum class Kind { Procedure, ScalarFunction, TableFunction };
+  using Kind = RoutineKind;
 
   Kind kind = Kind::Procedure;
   /// The name that calls use, in the same schema.
@@ -38,10 +37,8 @@ struct Routine : Object {
   std::shared_ptr<Marks> resultMarks = std::make_shared<Marks>();
 };
 
-enum class ChangeKind { Insert, Update, Delete };
-
 struct Trigger : Object {
-  enum class Time { Before, After, InsteadOf };
+  using Time = TriggerTime;
 
   /// A table, or a view for INSTEAD OF.
   QualifiedName target;

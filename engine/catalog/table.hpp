@@ -7,12 +7,16 @@
 #include <string_view>
 #include <vector>
 
+#include "base/sql_kinds.hpp"
 #include "catalog/generator.hpp"
 #include "catalog/object.hpp"
 #include "storage/table_data.hpp"
 #include "types/data_type.hpp"
 
 namespace plumbline::engine {
+
+/// In a table, a view or a select list.
+inline constexpr std::size_t maxColumns = 8000;
 
 /// Where a column's value comes from when none is given.
 enum class ColumnSource {
@@ -67,8 +71,6 @@ struct CheckConstraint : Constraint {
   ColumnList columns;
 };
 
-enum class ReferentialAction { NoAction, Restrict, Cascade, SetNull, SetDefault };
-
 struct ForeignKey : Constraint {
   ColumnList columns;
   QualifiedName parent;
@@ -95,8 +97,6 @@ struct Table : Object {
 
 /// The key over these columns, in any order, or null.
 const UniqueKey* findKey(const Table& table, const ColumnList& columns);
-
-enum class CheckOption { None, Local, Cascaded };
 
 struct View : Object {
   /// Only names, types, nullability and texts apply.

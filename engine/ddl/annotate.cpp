@@ -1,4 +1,4 @@
-// LABEL and COMMENT; and GRANT and REVOKE, which only check that their objects exist.
+// LABEL and COMMENT.
 #include <algorithm>
 
 #include "base/ascii.hpp"
@@ -79,14 +79,6 @@ void define(const ast::Annotate& annotate, Definer& definer) {
   if (annotate.object.kind == ast::ObjectRef::Kind::Constraint) return annotateConstraint(annotate, definer);
   std::visit([&](const auto& object) { annotateObject(*object, annotate, definer); },
              definer.require(annotate.object, true));
-}
-
-void define(const ast::Authorize& authorize, Definer& definer) {
-  for (const ast::ObjectRef& object : authorize.objects) {
-    const bool isView = std::holds_alternative<Definition<View>>(definer.require(object, true));
-    if (isView && authorize.needsTable)
-      fail(conditions::privilegeUnfit, "INDEX on view {}", object.name.text());
-  }
 }
 
 }  // namespace plumbline::engine

@@ -150,8 +150,8 @@ void addForeignKey(Table& table, const ast::Name& name, const ast::ForeignKeyCon
   key.name = constraintName(table, name, key.columns, definer);
   key.parent = parent.name;
   key.parentColumns = keyColumns(parent, rule.parentColumns);
-  key.onDelete = static_cast<ReferentialAction>(rule.onDelete);
-  key.onUpdate = static_cast<ReferentialAction>(rule.onUpdate);
+  key.onDelete = rule.onDelete;
+  key.onUpdate = rule.onUpdate;
   if (rule.parentColumns.empty()) {
     const auto primary = std::ranges::find_if(parent.keys, &UniqueKey::primary);
     if (primary == parent.keys.end()) fail(conditions::noPrimaryKey, "{}", parent.name.text());

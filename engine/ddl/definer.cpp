@@ -24,10 +24,7 @@ template <class T>
 std::optional<AnyObject> findByEitherName(const Catalog& catalog, const QualifiedName& name) {
   if (auto object = catalog.find<T>(name)) return object;
   if (name.name.size() > maxSystemNameLength) return std::nullopt;
-  for (const auto& [fullName, object] : catalog.all<T>()) {
-    if (object->systemName == name.name && fullName.schema == name.schema) return object;
-  }
-  return std::nullopt;
+  return ifFound(catalog.findBySystemName<T>(name));
 }
 
 }  // namespace

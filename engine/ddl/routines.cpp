@@ -9,7 +9,7 @@ namespace plumbline::engine {
 namespace {
 
 Parameter makeParameter(const ast::Parameter& written, const Definer& definer) {
-  Parameter parameter{written.name, definer.resolve(written.type), static_cast<ParameterMode>(written.mode)};
+  Parameter parameter{written.name, definer.resolve(written.type), written.mode};
   if (!written.defaultValue) return parameter;
   if (parameter.mode == ParameterMode::Out)
     fail(conditions::parameterModeMisused, "OUT parameter {} has a default", written.name);
@@ -55,7 +55,7 @@ void putRoutine(Object object, ast::Statement definition, Definer& definer) {
   Routine routine{std::move(object)};
   routine.definition = std::make_shared<ast::Statement>(std::move(definition));
   const auto& create = *routine.definition->as<ast::Definition, ast::CreateRoutine>();
-  routine.kind = static_cast<Routine::Kind>(create.kind);
+  routine.kind = create.kind;
   routine.callName = create.name.name;
   for (const ast::Parameter& parameter : create.parameters) {
     routine.parameters.push_back(makeParameter(parameter, definer));

@@ -56,7 +56,6 @@ std::string objectSystemName(const std::string& name, NameTest isTaken) {
 }
 
 void nameColumns(std::vector<TableColumn>& columns) {
-  constexpr std::size_t maxColumns = 8000;
   if (columns.size() > maxColumns) fail(conditions::tooManyColumns, "the limit is {}", maxColumns);
   std::unordered_set<std::string_view> taken(2 * columns.size());
   const auto claim = [&](const std::string& name) {

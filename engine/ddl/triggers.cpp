@@ -83,9 +83,8 @@ void define(const ast::CreateTrigger& create, Definer& definer) {
   const AnyObject target = definer.require({ast::ObjectRef::Kind::Table, create.table}, true);
   Trigger trigger{definer.newObjectBeside(create.name, objectOf(target))};
   trigger.target = objectOf(target).name;
-  trigger.time = static_cast<Trigger::Time>(create.time);
-  for (const ast::CreateTrigger::Event event : create.events)
-    trigger.events.push_back(static_cast<ChangeKind>(event));
+  trigger.time = create.time;
+  for (const ast::CreateTrigger::Event event : create.events) trigger.events.push_back(event);
   trigger.forEachRow = create.forEachRow.value_or(trigger.time == Trigger::Time::InsteadOf);
   trigger.rowByRow = create.mode == ast::CreateTrigger::Mode::Db2Row;
   trigger.oldRow = create.oldRow;

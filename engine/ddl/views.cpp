@@ -1,4 +1,4 @@
-// CREATE VIEW and CREATE ALIAS.
+// CREATE VIEW.
 #include <algorithm>
 
 #include "ddl/columns.hpp"
@@ -33,7 +33,7 @@ void define(const ast::CreateView& create, Definer& definer) {
   nameColumns(view.columns);
   view.query = std::make_shared<ast::Query>(create.query);
   view.text = create.text;
-  view.checkOption = static_cast<CheckOption>(create.checkOption);
+  view.checkOption = create.checkOption;
   view.updatable = query.baseTable() != nullptr;
   view.insertable = view.updatable && std::ranges::all_of(query.columns(), &QueryColumn::origin);
   setUses(view, usage.objects);
@@ -45,25 +45,6 @@ void define(const ast::CreateView& create, Definer& definer) {
   }
   definer.put(std::move(view));
   if (old) refreshViewsOn({ObjectKind::View, old->name}, ast::DropBehaviour::Restrict, definer);
-}
-
-void define(const ast::CreateAlias& create, Definer& definer) {
-  Alias alias{definer.newObject(create.name)};
-  definer.claimFileName(alias, "", create.orReplace);
-  // The target need not exist yet.
-  const auto targets = definer.catalog.candidates(qualified(create.target), alias.names.searchSchemas);
-  const auto found = std::ranges::find_if(
-      targets, [&](const QualifiedName& name) { return definer.findFile(name).has_value(); });
-  if (found != targets.end()) {
-    alias.target = *found;
-  } else {
-    alias.target =
-        create.target.schema.empty() ? QualifiedName{alias.name.schema, create.target.name} : targets.front();
-  }
-  if (alias.target == alias.name || definer.catalog.find<Alias>(alias.target)) {
-    fail(conditions::wrongObjectKind, "{} is an alias", alias.target.text());
-  }
-  definer.put(std::move(alias));
 }
 
 }  // namespace plumbline::engine

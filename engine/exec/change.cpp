@@ -12,7 +12,7 @@ namespace {
   std::array<Value, 2> parts;
   row.evaluate(frame, parts);
   const std::string_view state = parts[0].isNull() ? "" : parts[0].bytes();
-  if (state.size() != 5 || state.starts_with("00")) fail(conditions::badSqlstate, "'{}'", state);
+  checkSqlstate(state);
   Condition condition = makeCondition(conditions::signalled);
   condition.sqlstate = state;
   if (!parts[1].isNull() && !parts[1].bytes().empty()) condition.message = parts[1].bytes();

@@ -60,10 +60,8 @@ ScalarBinding bindRaiseError(CallSite& call) {
   const DataType messageType = call.text(1);
   ScalarBinding binding = everyTime(call.returns(DataType(), [=](Values v) -> Value {
     const std::string state = v[0].isNull() ? "" : toUtf8(v[0], stateType);
-    const bool isErrorState =
-        state.size() == 5 && state >= "03" &&
-        std::all_of(state.begin(), state.end(), [](char c) { return isDigit(c) || (c >= 'A' && c <= 'Z'); });
-    if (!isErrorState) fail(conditions::badSqlstate, "'{}'", state);
+    checkSqlstate(state);
+    if (state < "03") fail(conditions::badSqlstate, "'{}' is not an error", state);
     throw SqlError({conditions::signalled.sqlcode, state, v[1].isNull() ? "" : toUtf8(v[1], messageType)});
   }));
   binding.nullOnNull = false;

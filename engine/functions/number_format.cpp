@@ -75,8 +75,8 @@ std::string NumberFormat::write(const DecFloat& number) const {
 
   std::string text = (hasPoint_ ? "." : "") + digits.substr(whole.size());
   // From the right, while digits are left or a 0 in the format asks for zeros.
-  for (std::size_t i = whole_.size(); i-- > 0 && (!whole.empty() || i >= whole_.find('0'));) {
-    const bool isDigitPlace = whole_[i] != ',';
+  for (std::size_t i = whole_.size(); i > 0 && (!whole.empty() || i > whole_.find('0')); --i) {
+    const bool isDigitPlace = whole_[i - 1] != ',';
     text.insert(0, 1, !isDigitPlace ? ',' : whole.empty() ? '0' : whole.back());
     if (isDigitPlace && !whole.empty()) whole.remove_suffix(1);
   }
@@ -99,7 +99,7 @@ DecFloat NumberFormat::read(std::string_view text) const {
   const std::string whole = rest.substr(0, rest.find('.'));
   const std::size_t fractionLength = rest.size() - whole.size();
   const bool fits = digitPlaces(whole) <= digitPlaces(whole_) &&
-                    fractionLength <= static_cast<std::size_t>(hasPoint_ + places_) &&
+                    fractionLength <= static_cast<std::size_t>(places_) + hasPoint_ &&
                     (digitPlaces(whole_) < whole_.size() || digitPlaces(rest) == rest.size());
   std::erase(rest, ',');
   std::optional<DecFloat> number =

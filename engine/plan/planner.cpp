@@ -150,6 +150,7 @@ Relation planLookup(Relation relation, Conjuncts conjuncts, const Slots& slots) 
 Relation inlineCommonTable(const CommonScan& scan) {
   Relation relation = scan.table->relation;
   std::vector<Assignment> renamed;
+  renamed.reserve(scan.columns.size());
   for (std::size_t i = 0; i < scan.columns.size(); ++i) {
     renamed.push_back({scan.columns[i], column(scan.table->columns[i].slot, scan.table->columns[i].type)});
   }

@@ -42,6 +42,7 @@ class SetStep final : public Step {
   std::vector<Part>& parts() {
     return parts_.get(program, [&] {
       std::vector<Part> bound;
+      bound.reserve(groups_.size());
       for (const AssignedGroup& group : groups_) bound.push_back(bind(group));
       return bound;
     });

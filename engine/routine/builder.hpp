@@ -78,8 +78,6 @@ StepPtr buildStep(const ast::CallProcedure& call, const Builder& builder);
 // diagnostics.cpp
 StepPtr buildStep(const ast::Signal& signal, const Builder& builder);
 StepPtr buildStep(const ast::GetDiagnostics& get, const Builder& builder);
-/// Fails with -435 unless a condition or handler can have this SQLSTATE.
-void checkSqlstate(const std::string& sqlstate);
 // cursor_steps.cpp
 StepPtr buildStep(const ast::For& loop, const Builder& builder);
 StepPtr buildStep(const ast::Open& open, const Builder& builder);
@@ -93,5 +91,10 @@ StepPtr buildStep(const ast::AllocateCursor& allocate, const Builder& builder);
 StepPtr buildStep(const ast::Prepare& prepare, const Builder& builder);
 StepPtr buildStep(const ast::Execute& execute, const Builder& builder);
 StepPtr buildStep(const ast::ExecuteImmediate& execute, const Builder& builder);
+
+/// The kind of program that a statement given as text makes: a compound, or else `alone`.
+inline Program::Kind programKind(const ast::Statement& statement, Program::Kind alone) {
+  return statement.as<ast::Procedural, ast::Compound>() ? Program::Kind::Compound : alone;
+}
 
 }  // namespace plumbline::engine

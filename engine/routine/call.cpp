@@ -4,6 +4,7 @@
 #include "catalog/system_views.hpp"
 #include "routine/builder.hpp"
 #include "routine/destination.hpp"
+#include "routine/prepared_value.hpp"
 #include "types/text.hpp"
 
 namespace plumbline::engine {

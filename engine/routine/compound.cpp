@@ -5,6 +5,7 @@
 #include "routine/builder.hpp"
 #include "routine/cursor.hpp"
 #include "routine/destination.hpp"
+#include "routine/prepared_value.hpp"
 
 namespace plumbline::engine {
 namespace {

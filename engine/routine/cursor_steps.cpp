@@ -5,6 +5,7 @@
 #include "routine/cursor.hpp"
 #include "routine/destination.hpp"
 #include "routine/dynamic.hpp"
+#include "routine/prepared_value.hpp"
 
 namespace plumbline::engine {
 namespace {

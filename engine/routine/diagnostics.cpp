@@ -5,6 +5,7 @@
 #include "base/ascii.hpp"
 #include "routine/builder.hpp"
 #include "routine/destination.hpp"
+#include "routine/prepared_value.hpp"
 #include "types/literals.hpp"
 #include "types/text.hpp"
 
@@ -153,13 +154,6 @@ class GetDiagnosticsStep final : public Step {
 };
 
 }  // namespace
-
-void checkSqlstate(const std::string& sqlstate) {
-  const auto isAllowed = [](char c) { return isDigit(c) || (c >= 'A' && c <= 'Z'); };
-  if (sqlstate.size() != 5 || sqlstate.starts_with("00") || !std::ranges::all_of(sqlstate, isAllowed)) {
-    fail(conditions::badSqlstate, "'{}'", sqlstate);
-  }
-}
 
 StepPtr buildStep(const ast::Signal& signal, const Builder& builder) {
   return std::make_unique<SignalStep>(signal, builder);

@@ -1,4 +1,4 @@
-// Statements that arrive as text: from a client, or from PREPARE and EXECUTE IMMEDIATE in a body.
+// Statements that a body makes from text: PREPARE, EXECUTE and EXECUTE IMMEDIATE.
 #pragma once
 
 #include <span>
@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "routine/destination.hpp"
+#include "routine/prepared_value.hpp"
 #include "syntax/parser.hpp"
 
 namespace plumbline::engine {
@@ -37,8 +38,5 @@ class DynamicStatement {
   Program program_;
   Declarations& scope_;
 };
-
-/// Parses and runs one top-level statement. What goes wrong before it starts to run is thrown.
-Result runClientStatement(std::string_view text, Environment& environment);
 
 }  // namespace plumbline::engine

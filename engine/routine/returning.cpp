@@ -3,6 +3,7 @@
 
 #include "routine/builder.hpp"
 #include "routine/destination.hpp"
+#include "routine/prepared_value.hpp"
 
 namespace plumbline::engine {
 namespace {

@@ -1,6 +1,7 @@
 // Statements about the transaction and the special registers, as steps.
 #include "routine/builder.hpp"
 #include "routine/destination.hpp"
+#include "routine/prepared_value.hpp"
 
 namespace plumbline::engine {
 namespace {

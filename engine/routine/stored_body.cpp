@@ -122,9 +122,9 @@ CompiledTrigger::CompiledTrigger(Environment& environment, const Trigger& trigge
   for (Variable*& event : names_.events) event = &program.declare({}, DataType::boolean());
   Declarations& top = program.openScope(nullptr);
   top.trigger = &names_;
-  const Declarations& withOld = declareRow(top, trigger.oldRow, false, oldRow_);
-  const Declarations& withNew = declareRow(withOld, trigger.newRow, isBefore, newRow_);
-  compileProgram(program, withNew, *written.body.statement, written.when ? &written.when->tree : nullptr);
+  const Declarations* withOld = declareRow(&top, trigger.oldRow, false, oldRow_);
+  const Declarations* withNew = declareRow(withOld, trigger.newRow, isBefore, newRow_);
+  compileProgram(program, *withNew, *written.body.statement, written.when ? &written.when->tree : nullptr);
 }
 
 void CompiledTrigger::fire(const TriggerFiring& firing) {
@@ -157,10 +157,10 @@ void CompiledTrigger::fire(const TriggerFiring& firing) {
   }
 }
 
-const Declarations& CompiledTrigger::declareRow(const Declarations& outer, const std::string& name,
+const Declarations* CompiledTrigger::declareRow(const Declarations* outer, const std::string& name,
                                                 bool assignable, RowVariables& row) {
   if (name.empty()) return outer;
-  Declarations& scope = program.openScope(&outer, name);
+  Declarations& scope = program.openScope(outer, name);
   scope.needsQualifier = true;
   for (const TableColumn& column : *names_.columns) {
     Variable& variable = program.declare(column.name, column.type);
@@ -170,7 +170,7 @@ const Declarations& CompiledTrigger::declareRow(const Declarations& outer, const
     row.push_back(&variable);
   }
   scope.variables = row;
-  return scope;
+  return &scope;
 }
 
 void CompiledTrigger::loadRow(const RowVariables& row, std::span<const Value> image) {

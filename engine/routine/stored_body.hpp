@@ -54,7 +54,7 @@ class CompiledTrigger final : public StoredBody {
  private:
   using RowVariables = std::vector<Variable*>;
 
-  const Declarations& declareRow(const Declarations& outer, const std::string& name, bool assignable,
+  const Declarations* declareRow(const Declarations* outer, const std::string& name, bool assignable,
                                  RowVariables& row);
   void loadRow(const RowVariables& row, std::span<const Value> image);
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/scoped_change.hpp"
-#include "routine/dynamic.hpp"
+#include "routine/client.hpp"
 #include "session/database_state.hpp"
 #include "session/explain.hpp"
 #include "session/registers.hpp"

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/sql_kinds.hpp"
 #include "syntax/query.hpp"
 
 namespace plumbline::engine::ast {
@@ -62,8 +63,6 @@ struct KeyConstraint {
 struct CheckConstraint {
   SourceExpr condition;
 };
-
-enum class ReferentialAction { NoAction, Restrict, Cascade, SetNull, SetDefault };
 /// FOREIGN KEY or REFERENCES. With no `parentColumns` it refers to the primary key.
 struct ForeignKeyConstraint {
   std::vector<std::string> columns;
@@ -191,7 +190,6 @@ struct AlterTable {
 
 /// CREATE VIEW. A RECURSIVE view's query is a common table expression of the same name.
 struct CreateView {
-  enum class CheckOption { None, Local, Cascaded };
   Name name;
   std::string systemName;
   bool orReplace = false;
@@ -271,8 +269,6 @@ struct Option {
   std::string name;
   std::vector<std::string> values;
 };
-
-enum class ParameterMode { In, Out, InOut };
 /// A routine's parameter, or a column of RETURNS TABLE. An external routine's may have no name.
 struct Parameter {
   ParameterMode mode = ParameterMode::In;
@@ -291,7 +287,7 @@ enum class DataAccess { Unspecified, NoSql, ContainsSql, ReadsSqlData, ModifiesS
 
 /// CREATE PROCEDURE or FUNCTION.
 struct CreateRoutine {
-  enum class Kind { Procedure, ScalarFunction, TableFunction };
+  using Kind = RoutineKind;
   Kind kind = Kind::Procedure;
   Name name;
   bool orReplace = false;
@@ -322,8 +318,8 @@ struct CreateRoutine {
 
 /// CREATE TRIGGER.
 struct CreateTrigger {
-  enum class Time { Before, After, InsteadOf };
-  enum class Event { Insert, Update, Delete };
+  using Time = TriggerTime;
+  using Event = ChangeKind;
   enum class Mode { Unspecified, Db2Sql, Db2Row };
   Name name;
   bool orReplace = false;

@@ -73,7 +73,7 @@ CreateView Parser::createView(bool orReplace, bool recursive) {
   const std::size_t start = offset();
   view.query = query();
   view.text = textFrom(start);
-  view.checkOption = accept(spellings::checkOptions).value_or(CreateView::CheckOption::None);
+  view.checkOption = accept(spellings::checkOptions).value_or(CheckOption::None);
   view.recordFormat = optionalName("RCDFMT");
   if (recursive) {
     CommonTable self{view.name.name, {}, std::move(view.query)};

@@ -136,10 +136,10 @@ inline constexpr Spelling<DropConstraint::Kind> constraintKinds[] = {
     {"FOREIGN KEY", DropConstraint::Kind::ForeignKey},
     {"CHECK", DropConstraint::Kind::Check}};
 
-inline constexpr Spelling<CreateView::CheckOption> checkOptions[] = {
-    {"WITH CASCADED CHECK OPTION", CreateView::CheckOption::Cascaded},
-    {"WITH CHECK OPTION", CreateView::CheckOption::Cascaded},
-    {"WITH LOCAL CHECK OPTION", CreateView::CheckOption::Local}};
+inline constexpr Spelling<CheckOption> checkOptions[] = {
+    {"WITH CASCADED CHECK OPTION", CheckOption::Cascaded},
+    {"WITH CHECK OPTION", CheckOption::Cascaded},
+    {"WITH LOCAL CHECK OPTION", CheckOption::Local}};
 
 inline constexpr Spelling<CreateIndex::Kind> indexKinds[] = {
     {"INDEX", CreateIndex::Kind::Plain},

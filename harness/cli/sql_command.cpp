@@ -35,6 +35,7 @@ class SqlCommand final : public Command {
     }
     // Nothing runs until every file has been read.
     std::vector<std::pair<std::string, std::string>> scripts;
+    scripts.reserve(files_.size());
     for (const std::string& file : files_)
       scripts.emplace_back(file == "-" ? "<stdin>" : file, readText(file));
     for (const std::string& command : commands_) scripts.emplace_back("<command>", command);

@@ -74,6 +74,7 @@ std::vector<ShownStep> demonstrate(CaseRef ref, Quirks quirks) {
   const Transcript& db2 = predictions.under({});
   const Transcript& quirked = predictions.under(quirks);
   std::vector<ShownStep> steps;
+  steps.reserve(db2.replies.size());
   for (std::size_t i = 0; i < db2.replies.size(); ++i)
     steps.push_back({&ref.step(i), describeReply(db2.replies[i], ref.step(i))});
   for (const Divergence& divergence : compareWithPrediction(quirked, predictions, {}).divergences) {

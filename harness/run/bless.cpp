@@ -21,6 +21,7 @@ struct BlessedCase {
 
 BlessedCase blessCase(Predictions& predictions, const std::vector<GoldenSet>& sets) {
   std::vector<Quirks> checked;
+  checked.reserve(sets.size());
   for (const GoldenSet& set : sets) checked.push_back(set.quirks);
   for (const Step& step : predictions.ref().test->steps) {
     for (const QuirkExpectation& with : step.with) {

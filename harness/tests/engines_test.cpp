@@ -1,5 +1,6 @@
 // Outside engines: verdicts, faults, diagnosis, and the real ones that are installed.
 #include <catch.hpp>
+#include <fmt/format.h>
 
 #include "findings/demonstration.hpp"
 #include "findings/diagnosis.hpp"
@@ -242,7 +243,8 @@ TEST_CASE("diagnose is right for every mix of quirks") {
   for (const Quirks mix : subsetsOf(allQuirks())) {
     const std::string command =
         shellQuoted(PLUMBLINE_PROGRAM) + " serve --quirks db2i," + joined(mix.ids(), ",");
-    const Diagnosis diagnosis = diagnose(resolveEngine({"cmd:" + command + disguise}), findings);
+    const Diagnosis diagnosis =
+        diagnose(resolveEngine({fmt::format("cmd:{}{}", command, disguise)}), findings);
     CHECK(diagnosis.idsWith(QuirkDiagnosis::Answer::Present) == mix.ids());
     CHECK(diagnosis.idsWith(QuirkDiagnosis::Answer::Absent) == withoutQuirks(allQuirks(), mix).ids());
   }

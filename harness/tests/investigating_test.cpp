@@ -119,7 +119,8 @@ TEST_CASE("generated programs repeat, and meet no error that depends on the orde
         unintended.push_back(reply.status.sqlstate + ' ' + move.sql);
     }
   }
-  CHECK(unintended == Lines());
+  CAPTURE(unintended);
+  CHECK(unintended.empty());
   CHECK(generateProgram(7, 1).at(0).sql == generateProgram(7, 1).at(0).sql);
   CHECK(generateProgram(7, 1).at(0).sql != generateProgram(8, 1).at(0).sql);
 }

@@ -36,7 +36,8 @@ TEST_CASE("every case passes, and diverges under quirks only as predicted", "[su
       if (!isAsExpected(outcome.verdict)) unexpected.push_back(outcome.fullName());
     }
     CAPTURE(record.label);
-    CHECK(unexpected == Lines());
+    CAPTURE(unexpected);
+    CHECK(unexpected.empty());
   }
 }
 
@@ -86,7 +87,8 @@ TEST_CASE("each quirk's seam is found in the text of its script: see engine/synt
 TEST_CASE("golden/ is not stale: run `plumbline bless`", "[suite]") {
   Lines stale;
   for (const GoldenChange& change : planBlessing(ourSuite()).changes) stale.push_back(change.name);
-  CHECK(stale == Lines());
+  CAPTURE(stale);
+  CHECK(stale.empty());
 }
 
 TEST_CASE("reports/ is not stale: run `plumbline report`", "[suite]") {
@@ -111,8 +113,10 @@ TEST_CASE("every case has a title and a rule, and every rule a case", "[suite]")
     if (ref.test->rule.empty() || ref.test->title.empty()) bare.push_back(ref.fullName());
     unused.erase(ref.test->rule);
   }
-  CHECK(bare == Lines());
-  CHECK(unused == std::set<std::string>());
+  CAPTURE(bare);
+  CHECK(bare.empty());
+  CAPTURE(unused);
+  CHECK(unused.empty());
 }
 
 TEST_CASE("every implemented built-in is called by a statement that succeeds", "[suite]") {
@@ -129,7 +133,8 @@ TEST_CASE("every implemented built-in is called by a statement that succeeds", "
   for (const BuiltinInfo& builtin : builtins()) {
     if (builtin.implemented && !called.contains(builtin.name)) untested.push_back(builtin.name);
   }
-  CHECK(untested == Lines());
+  CAPTURE(untested);
+  CHECK(untested.empty());
 }
 
 }  // namespace plumbline::harness::testing
