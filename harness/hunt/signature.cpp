@@ -50,7 +50,8 @@ Lines tokensOf(const std::string& sql) {
 
 bool isCall(const std::string& before, const std::string& token, const std::string& after) {
   const bool isType = isNameOrConstant(before) || before == "AS" || before == "RETURNS";
-  return after == "(" && !isType && isBuiltin(token);
+  const bool isMergeAction = before == "THEN" && token == "INSERT";
+  return after == "(" && !isType && !isMergeAction && isBuiltin(token);
 }
 
 /// Some words are features in one place, and mere syntax in another.
