@@ -54,8 +54,6 @@ AggregateCall bindAggregateCall(Binder& binder, Scope& scope, const ast::Call& c
   const ScopedChange noDraws(binder.draws, {});
   const std::string& name = call.name.name;
   if (name == "ARRAY_AGG") fail(conditions::misplacedArray, "ARRAY_AGG");
-  if (call.star && name != "COUNT" && name != "COUNT_BIG")
-    fail(conditions::unexpectedToken, "{} does not take *", name);
   if (!call.star && call.arguments.empty()) fail(conditions::argumentCount, "{}", name);
   AggregateCall result{name, nullptr, bindExprs(binder, scope, call.arguments), call.distinct,
                        bindSortKeys(binder, scope, call.withinGroup)};

@@ -68,9 +68,6 @@ TableColumn makeColumn(const ast::ColumnDefinition& definition, const Definer& d
                      .hidden = definition.hidden,
                      .heading = definition.name.name,
                      .createdAt = definer.catalog.version()};
-  if (definition.defaultValue && definition.generation) {
-    fail(conditions::clausesConflict, "DEFAULT and GENERATED on {}", column.name);
-  }
   if (definition.defaultValue) setDefault(column, *definition.defaultValue);
   if (definition.generation) setGeneration(column, *definition.generation);
   return column;

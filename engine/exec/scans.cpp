@@ -138,20 +138,11 @@ class FunctionRows final : public Operator {
     Scratch arguments(arguments_.size());
     evaluateAll(arguments_, frame, arguments.values());
     if (!function_.calledOnNullInput && anyNull(arguments.values())) return true;
-    // The function's handlers must not see the errors of the query that reads its rows.
-    std::exception_ptr readerError;
-    const bool finished = frame.execution.routines().callTableFunction(
-        function_, arguments.values(), [&](std::span<const Value> row) {
-          try {
-            loader_.load(frame, row);
-            return consume();
-          } catch (const SqlError&) {
-            readerError = std::current_exception();
-            return false;
-          }
-        });
-    if (readerError) std::rethrow_exception(readerError);
-    return finished;
+    return frame.execution.routines().callTableFunction(function_, arguments.values(),
+                                                        [&](std::span<const Value> row) {
+                                                          loader_.load(frame, row);
+                                                          return consume();
+                                                        });
   }
 
  private:

@@ -211,10 +211,6 @@ constexpr Entry numericBasicEntries[] = {
 constexpr Entry negationEntries[] = {
     {"-", "(number)", "Negation.",
      [](CallSite& call) {
-       const DataType& given = call.type(0);
-       if (given.distinct != nullptr || !(given.isNumber() || given.isText() || given.isUntyped())) {
-         fail(conditions::notNumeric, "- cannot take {}", given.describe());
-       }
        const DataType type = call.number(0, DataType::decfloat());
        return bindSignChange(call, type.isInteger() ? promoted(type) : type, [](bool) { return true; });
      }},

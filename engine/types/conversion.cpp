@@ -156,15 +156,8 @@ Value typeDefault(const DataType& type) {
     fillPadding(blanks.makeString(size, type.encoding()), size, type.encoding());
     return blanks;
   }
-  switch (type.kind) {
-    case TypeKind::Null: return {};
-    case TypeKind::Boolean: return Value::boolean(false);
-    case TypeKind::DecFloat: return Value::decFloat({});
-    case TypeKind::Date: return Value::date(1);
-    case TypeKind::Time: return Value::time(0);
-    case TypeKind::Timestamp: return Value::timestamp({});
-    default: return Value::floating(0);
-  }
+  if (type.isBoolean()) return Value::boolean(false);
+  return type.isDecFloat() ? Value::decFloat({}) : Value::floating(0);
 }
 
 }  // namespace plumbline::engine
