@@ -117,9 +117,8 @@ Source bindStoredTable(Binder& binder, const Definition<Table>& table) {
   Scan scan{table, {}, binder.newSlot(false)};
   Source source = newTableSource(binder, table->name, table->columns, scan.columns);
   for (const UniqueKey& key : table->keys) scan.declaredIndexes.push_back(key.columns);
-  for (const auto& [name, index] : binder.catalog().all<IndexDefinition>()) {
-    if (index->table == table->name && !index->columns.empty())
-      scan.declaredIndexes.push_back(index->columns);
+  for (const auto& index : binder.catalog().findAll<IndexDefinition>(Handle::Target, table->name)) {
+    if (!index->columns.empty()) scan.declaredIndexes.push_back(index->columns);
   }
   source.names.tables.front().stored = table;
   source.names.tables.front().rowId = scan.rowId;

@@ -20,6 +20,37 @@ TableOrView findStored(const Catalog& catalog, const QualifiedName& name) {
 
 }  // namespace
 
+std::vector<Catalog::HandleEntry> Catalog::handlesOf(const Object& object) {
+  return {{Handle::SystemName, {object.name.schema, object.systemName}, object.name}};
+}
+
+std::vector<Catalog::HandleEntry> Catalog::handlesOf(const Table& table) {
+  std::vector<HandleEntry> handles = handlesOf(static_cast<const Object&>(table));
+  const auto addConstraint = [&](const Constraint& constraint) {
+    handles.push_back({Handle::Constraint, {table.name.schema, constraint.name.name}, table.name});
+  };
+  std::ranges::for_each(table.keys, addConstraint);
+  std::ranges::for_each(table.checks, addConstraint);
+  for (const ForeignKey& key : table.foreignKeys) {
+    addConstraint(key);
+    handles.push_back({Handle::Target, key.parent, table.name});
+  }
+  return handles;
+}
+
+std::vector<Catalog::HandleEntry> Catalog::handlesOf(const IndexDefinition& index) {
+  return {{Handle::SystemName, {index.name.schema, index.systemName}, index.name},
+          {Handle::Target, index.table, index.name}};
+}
+
+std::vector<Catalog::HandleEntry> Catalog::handlesOf(const Routine& routine) {
+  return {{Handle::CallName, {routine.name.schema, routine.callName}, routine.name}};
+}
+
+std::vector<Catalog::HandleEntry> Catalog::handlesOf(const Trigger& trigger) {
+  return {{Handle::Target, trigger.target, trigger.name}};
+}
+
 std::string Catalog::schemaNamed(const std::string& qualifier) const {
   if (qualifier == "SESSION") return std::string(temporarySchema);
   for (const auto& [name, schema] : all<Schema>()) {
@@ -57,18 +88,13 @@ std::vector<Definition<Routine>> Catalog::findRoutines(const QualifiedName& name
   std::vector<Definition<Routine>> found;
   for (const QualifiedName& candidate : candidates(name, names.path)) {
     if (auto routine = systemRoutine(candidate)) found.push_back(std::move(routine));
-    for (const auto& [specific, routine] : all<Routine>()) {
-      if (routine->callName == name.name && specific.schema == candidate.schema) found.push_back(routine);
-    }
+    for (auto& routine : findAll<Routine>(Handle::CallName, candidate)) found.push_back(std::move(routine));
   }
   return found;
 }
 
 std::vector<Definition<Trigger>> Catalog::triggersOn(const QualifiedName& target) const {
-  std::vector<Definition<Trigger>> found;
-  for (const auto& [name, trigger] : all<Trigger>()) {
-    if (trigger->target == target) found.push_back(trigger);
-  }
+  std::vector<Definition<Trigger>> found = findAll<Trigger>(Handle::Target, target);
   std::ranges::sort(found, {}, [](const Definition<Trigger>& trigger) { return trigger->createdAt; });
   return found;
 }

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <memory>
+#include <set>
 #include <span>
 #include <string>
 #include <tuple>
@@ -42,6 +43,17 @@ using Definition = std::shared_ptr<const T>;
 /// What a name in a FROM clause or a DML statement refers to, aliases being followed.
 using TableOrView = std::variant<std::monostate, Definition<Table>, Definition<View>>;
 
+/// A name, other than its own, by which an object can be found.
+enum class Handle : std::uint8_t {
+  SystemName,
+  /// A routine's name in calls.
+  CallName,
+  /// Of one of a table's constraints.
+  Constraint,
+  /// The table or view that an index or trigger is on, or that one of a table's foreign keys refers to.
+  Target,
+};
+
 class Catalog {
  public:
   template <class T>
@@ -52,15 +64,24 @@ class Catalog {
 
   template <class T>
   const Objects<T>& all() const {
-    return std::get<Objects<T>>(objects_);
+    return std::get<Shelf<T>>(shelves_).objects;
+  }
+
+  /// In the order of their own names.
+  template <class T>
+  std::vector<Definition<T>> findAll(Handle handle, const QualifiedName& name) const {
+    std::vector<Definition<T>> found;
+    const auto& handles = std::get<Shelf<T>>(shelves_).handles;
+    for (auto entry = handles.lower_bound({handle, name, {}});
+         entry != handles.end() && entry->handle == handle && entry->name == name; ++entry)
+      found.push_back(find<T>(entry->object));
+    return found;
   }
 
   template <class T>
   Definition<T> findBySystemName(const QualifiedName& name) const {
-    for (const auto& [fullName, object] : all<T>()) {
-      if (object->systemName == name.name && fullName.schema == name.schema) return object;
-    }
-    return nullptr;
+    const auto found = findAll<T>(Handle::SystemName, name);
+    return found.empty() ? nullptr : found.front();
   }
 
   template <class T>
@@ -107,6 +128,25 @@ class Catalog {
   std::string owner;
 
  private:
+  struct HandleEntry {
+    Handle handle;
+    QualifiedName name;
+    QualifiedName object;
+    auto operator<=>(const HandleEntry&) const = default;
+  };
+
+  template <class T>
+  struct Shelf {
+    Objects<T> objects;
+    std::set<HandleEntry> handles;
+  };
+
+  static std::vector<HandleEntry> handlesOf(const Object& object);
+  static std::vector<HandleEntry> handlesOf(const Table& table);
+  static std::vector<HandleEntry> handlesOf(const IndexDefinition& index);
+  static std::vector<HandleEntry> handlesOf(const Routine& routine);
+  static std::vector<HandleEntry> handlesOf(const Trigger& trigger);
+
   template <class T>
   void change(const QualifiedName& name, Definition<T> definition, UndoLog& undo) {
     // The log keeps both definitions, and so their rows, alive until the transaction ends.
@@ -117,18 +157,21 @@ class Catalog {
   template <class T>
   void set(const QualifiedName& name, Definition<T> definition) {
     ++version_;
-    auto& objects = std::get<Objects<T>>(objects_);
+    auto& [objects, handles] = std::get<Shelf<T>>(shelves_);
+    if (const Definition<T> old = find<T>(name)) {
+      for (const HandleEntry& entry : handlesOf(*old)) handles.erase(entry);
+    }
     if (definition) {
+      for (HandleEntry& entry : handlesOf(*definition)) handles.insert(std::move(entry));
       objects[name] = std::move(definition);
     } else {
       objects.erase(name);
     }
   }
 
-  std::tuple<Objects<Schema>, Objects<Table>, Objects<View>, Objects<Alias>, Objects<IndexDefinition>,
-             Objects<Sequence>, Objects<UserType>, Objects<GlobalVariable>, Objects<Routine>,
-             Objects<Trigger>>
-      objects_;
+  std::tuple<Shelf<Schema>, Shelf<Table>, Shelf<View>, Shelf<Alias>, Shelf<IndexDefinition>, Shelf<Sequence>,
+             Shelf<UserType>, Shelf<GlobalVariable>, Shelf<Routine>, Shelf<Trigger>>
+      shelves_;
   CatalogVersion version_ = 1;
 };
 

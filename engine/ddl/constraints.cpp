@@ -48,10 +48,8 @@ QualifiedName constraintName(const Table& table, const ast::Name& given, const C
   const std::string& schema = table.name.schema;
   const auto isTaken = [&](const std::string& name) {
     return hasConstraint(table, name) ||
-           std::ranges::any_of(definer.catalog.all<Table>(), [&](const auto& entry) {
-             return hasConstraint(*entry.second, name) && entry.first.schema == schema &&
-                    entry.first != table.name;
-           });
+           std::ranges::any_of(definer.catalog.findAll<Table>(Handle::Constraint, {schema, name}),
+                               [&](const auto& other) { return other->name != table.name; });
   };
   if (given.name.empty()) {
     const std::string& column = table.columns[columns.empty() ? 0 : columns.front()].systemName;

@@ -1,7 +1,6 @@
 #include "ddl/definer.hpp"
 
 #include <algorithm>
-#include <unordered_set>
 
 #include "catalog/system_views.hpp"
 #include "ddl/system_names.hpp"
@@ -146,23 +145,8 @@ void Definer::nameFile(Object& file, const std::string& systemName, const Object
     file.systemName = *given;
   } else if (old && !own) {
     file.systemName = old->systemName;
-  } else if (own && !isTaken(*own)) {
-    file.systemName = *own;
   } else {
-    // Many names may be tried, so the files are read once.
-    std::unordered_set<std::string_view> taken;
-    const auto noteNames = [&](const auto& files) {
-      for (const auto& [name, other] : files) {
-        if (name.schema == file.name.schema && other.get() != old)
-          taken.insert({name.name, other->systemName});
-      }
-    };
-    noteNames(catalog.all<Table>());
-    noteNames(catalog.all<View>());
-    noteNames(catalog.all<Alias>());
-    noteNames(catalog.all<IndexDefinition>());
-    file.systemName =
-        objectSystemName(file.name.name, [&](const std::string& name) { return taken.contains(name); });
+    file.systemName = objectSystemName(file.name.name, isTaken);
   }
 }
 

@@ -121,13 +121,11 @@ void refreshViewsOn(const ObjectKey& key, ast::DropBehaviour behaviour, Definer&
 }
 
 std::vector<Definition<IndexDefinition>> indexesOn(const QualifiedName& table, const Definer& definer) {
-  return definer.select<IndexDefinition>([&](const IndexDefinition& index) { return index.table == table; });
+  return definer.catalog.findAll<IndexDefinition>(Handle::Target, table);
 }
 
 std::vector<Definition<Table>> childrenOf(const QualifiedName& parent, const Definer& definer) {
-  return definer.select<Table>([&](const Table& table) {
-    return std::ranges::count(table.foreignKeys, parent, &ForeignKey::parent) > 0;
-  });
+  return definer.catalog.findAll<Table>(Handle::Target, parent);
 }
 
 void dropOrphanedForeignKeys(const QualifiedName& parent, ast::DropBehaviour behaviour, Definer& definer) {

@@ -18,10 +18,8 @@ T newLasting(const ast::Name& name, const std::string& systemName, bool orReplac
   if (object.name.schema == temporarySchema) fail(conditions::barredInTemporary, "{}", name.text());
   const Definition<T> old = definer.replaced<T>(object.name, orReplace);
   const auto isTaken = [&](const std::string& candidate) {
-    return std::ranges::any_of(definer.catalog.all<T>(), [&](const auto& entry) {
-      return entry.second != old && entry.second->systemName == candidate &&
-             entry.first.schema == object.name.schema;
-    });
+    const auto holder = definer.catalog.findBySystemName<T>({object.name.schema, candidate});
+    return !candidate.empty() && holder && holder != old;
   };
   if (isTaken(systemName)) fail(conditions::objectExists, "{}", systemName);
   object.systemName = systemName.empty() ? objectSystemName(name.name, isTaken) : systemName;

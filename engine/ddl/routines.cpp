@@ -33,7 +33,8 @@ bool sameSignature(const Routine& a, const Routine& b) {
 void claimSignature(Routine& routine, const ast::CreateRoutine& create, Definer& definer) {
   std::string specific = create.specificName.name;
   for (const auto& old :
-       definer.select<Routine>([&](const Routine& other) { return sameSignature(routine, other); })) {
+       definer.catalog.findAll<Routine>(Handle::CallName, {routine.name.schema, routine.callName})) {
+    if (!sameSignature(routine, *old)) continue;
     if (!create.orReplace) fail(conditions::signatureTaken, "{}", routine.name.text());
     if (specific.empty()) specific = old->name.name;
     definer.erase(*old);

@@ -80,8 +80,8 @@ Constraints::Constraints(Definition<Table> table, ChangeKind kind, const BindCon
   for (const CheckConstraint& check : table_->checks) checks_.emplace_back(*check.condition.tree, context);
   for (const UniqueKey& key : table_->keys)
     keys_.push_back({&key.name, key.columns, false, &table_->data->index(key.columns)});
-  for (const auto& [name, index] : context.catalog->all<IndexDefinition>()) {
-    if (index->table != table_->name || index->uniqueness == IndexDefinition::Uniqueness::None) continue;
+  for (const auto& index : context.catalog->findAll<IndexDefinition>(Handle::Target, table_->name)) {
+    if (index->uniqueness == IndexDefinition::Uniqueness::None) continue;
     if (index->derivation) {
       derivedKeys_.emplace_back(index, *table_, context);
       continue;
@@ -98,7 +98,7 @@ void Constraints::addDependants(const Definition<Table>& parent, const BindConte
   if (std::ranges::any_of(dependants_, [&](const Dependant& known) { return known.link.parent == parent; }))
     return;
   std::vector<Definition<Table>> cascades;
-  for (const auto& [name, child] : context.catalog->all<Table>()) {
+  for (const auto& child : context.catalog->findAll<Table>(Handle::Target, parent->name)) {
     for (const ForeignKey& key : child->foreignKeys) {
       if (key.parent != parent->name) continue;
       Dependant& dependant = dependants_.emplace_back(Dependant{linkOf(child, key, parent)});

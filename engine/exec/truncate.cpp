@@ -16,9 +16,9 @@ Truncation::Truncation(const ast::Truncate& statement, const BindContext& contex
   table_ = std::get<Definition<Table>>(found);
   if (isSystemTable(*table_)) fail(conditions::readOnlyTarget, "{}", statement.table.text());
   binder.noteUse(ObjectKind::Table, table_->name);
-  for (const auto& [name, other] : context.catalog->all<Table>()) {
-    if (other != table_ && std::ranges::count(other->foreignKeys, table_->name, &ForeignKey::parent) > 0) {
-      fail(conditions::cannotTruncate, "{} has a foreign key to {}", name.text(), table_->name.text());
+  for (const auto& child : context.catalog->findAll<Table>(Handle::Target, table_->name)) {
+    if (child != table_) {
+      fail(conditions::cannotTruncate, "{} has a foreign key to {}", child->name.text(), table_->name.text());
     }
   }
   for (const Definition<Trigger>& trigger : context.catalog->triggersOn(table_->name)) {

@@ -118,8 +118,10 @@ void Transaction::settle() {
 }
 
 void Transaction::emptyTemporaryTables() {
-  for (const auto& [name, table] : execution_.catalog.all<Table>()) {
-    if (table->deleteOnCommit) eraseAllRows(*table->data, execution_.undo);
+  const auto& tables = execution_.catalog.all<Table>();
+  for (auto entry = tables.lower_bound({std::string(temporarySchema), ""});
+       entry != tables.end() && entry->first.schema == temporarySchema; ++entry) {
+    if (entry->second->deleteOnCommit) eraseAllRows(*entry->second->data, execution_.undo);
   }
 }
 
