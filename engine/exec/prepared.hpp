@@ -67,6 +67,9 @@ struct FetchedRows {
   RowBuffer rows{0};
   /// As ResultSet::ties.
   std::vector<std::size_t> ties;
+  /// As they were when the rows were read. Rows can outlive the variables that the query's own marks refer to.
+  Marks rowMarks = 0;
+  std::vector<Marks> columnMarks;
 };
 
 class PreparedQuery {

@@ -104,16 +104,18 @@ FetchedRows PreparedQuery::fetch(Execution& execution, const Activation& activat
       ++fetched.ties.back();
       std::swap(key, previous);
     });
+    fetched.rowMarks = rowMarks();
+    for (std::size_t i = 0; i < columns().size(); ++i) fetched.columnMarks.push_back(columnMarks(i));
     return fetched;
   });
 }
 
 ResultSet PreparedQuery::present(const FetchedRows& fetched) const {
-  ResultSet result{{}, {}, fetched.ties, rowMarks()};
+  ResultSet result{{}, {}, fetched.ties, fetched.rowMarks};
   const std::vector<QueryColumn>& shown = columns();
   for (std::size_t i = 0; i < shown.size(); ++i) {
     result.columns.push_back({shown[i].name.empty() ? fmt::format("{:05}", i + 1) : shown[i].name,
-                              shown[i].type.spelling(), columnMarks(i)});
+                              shown[i].type.spelling(), fetched.columnMarks[i]});
   }
   // The text leaves with the result, so it is never on the account. It must fit twice, because the
   // client makes a copy to show or send.

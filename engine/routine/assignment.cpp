@@ -92,7 +92,7 @@ class SelectIntoStep final : public Step {
         return rows == 1;
       });
       if (rows == 0) return environment.warnings.add(conditions::noRow);
-      into.receive(first_);
+      into.receive(first_, [&](std::size_t column) { return into.query().rowMarks() | into.query().columnMarks(column); });
       if (rows > 1) fail(conditions::severalRows);
       program.diagnostics.counts.rows = 1;
     });

@@ -44,7 +44,7 @@ class FetchStep final : public Step {
       using enum ast::Fetch::Position;
       const auto row = cursor_.fetch(fetch_.position, fetch_.distance ? distance() : 0);
       if (row) {
-        receiver().receive(*row);
+        receiver().receive(*row, [&](std::size_t column) { return cursor_.marks(column); });
         program.diagnostics.counts.rows = 1;
       } else if (fetch_.position != Before && fetch_.position != After) {
         environment.warnings.add(conditions::noRow);
@@ -149,7 +149,7 @@ class ForStep final : public Step {
       prepare();
       cursor_.open();
       for (std::size_t i = 0; i < scope_.variables.size(); ++i) {
-        scope_.variables[i]->ownMarks = cursor_.query().columnMarks(i) | cursor_.query().rowMarks();
+        scope_.variables[i]->ownMarks = cursor_.marks(i);
       }
     });
     while (flow == Flow::Next) {

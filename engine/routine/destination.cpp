@@ -78,12 +78,11 @@ Receiver::Receiver(std::span<const ast::ColumnRef> names, PreparedQuery query, c
   }
 }
 
-void Receiver::receive(std::span<const Value> row) const {
-  const Marks rowMarks = query_.rowMarks();
+void Receiver::receive(std::span<const Value> row, FunctionRef<Marks(std::size_t)> marksOf) const {
   for (std::size_t i = 0; i < converters_.size(); ++i) {
     Value value;
     if (!row[i].isNull()) converters_[i](row[i], value, *environment_);
-    targets_[i].store(std::move(value), rowMarks | query_.columnMarks(i));
+    targets_[i].store(std::move(value), marksOf(i));
   }
   const std::size_t columns = query_.columns().size();
   if (targets_.size() > columns) environment_->warnings.add(conditions::moreTargetsThanColumns);

@@ -45,7 +45,7 @@ class Receiver {
   Receiver(std::span<const ast::ColumnRef> names, PreparedQuery query, const Site& site);
 
   const PreparedQuery& query() const { return query_; }
-  void receive(std::span<const Value> row) const;
+  void receive(std::span<const Value> row, FunctionRef<Marks(std::size_t)> marksOf) const;
 
  private:
   Environment* environment_;
