@@ -1,0 +1,28 @@
+// Valid Db2 for i that is not implemented fails with 0A000. No case can say so, since Db2 for i would run it.
+#include <string>
+
+#include "catch.hpp"
+#include "plumbline/database.hpp"
+
+TEST_CASE("a feature that is not implemented fails with 0A000 and its name, past any handler") {
+  const auto [sql, feature] = GENERATE(table<std::string, std::string>({
+      {"VALUES JSON_OBJECT('a' VALUE 1)", "JSON"},
+      {"VALUES ENCRYPT_AES('a', 'secret')", "ENCRYPT_AES"},
+      {"CREATE TYPE NUMBERS AS INTEGER ARRAY[3]", "array"},
+      {"CALL OUTSIDE()", "OUTSIDE"},
+      {"CALL QSYS2.QCMDEXC('DSPJOB')", "QCMDEXC"},
+      {"SELECT * FROM TABLE(QSYS2.ACTIVE_JOB_INFO()) AS J", "ACTIVE_JOB_INFO"},
+      {"CREATE PROCEDURE P () SET OPTION SRTSEQ = *LANGIDSHR BEGIN END", "SRTSEQ"},
+      {"VALUES REGEXP_COUNT('aa', '(a)\\1')", "regular expression"},
+      {"BEGIN DECLARE CONTINUE HANDLER FOR SQLEXCEPTION BEGIN END; CALL OUTSIDE(); END", "OUTSIDE"},
+  }));
+  CAPTURE(sql);
+  plumbline::Database database;
+  plumbline::Session session(database);
+  REQUIRE_FALSE(
+      session.execute("CREATE PROCEDURE OUTSIDE () LANGUAGE RPGLE EXTERNAL NAME 'LIB/PGM'").failed());
+  const plumbline::Condition status = session.execute(sql).status;
+  CAPTURE(status.message);
+  CHECK(status.sqlstate == "0A000");
+  CHECK(status.message.find(feature) != std::string::npos);
+}
