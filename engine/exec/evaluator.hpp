@@ -19,8 +19,10 @@ class Evaluator {
   virtual ~Evaluator() = default;
 
   /// Returns the value where it already lies, or else computes it into `scratch`.
-  const Value& evaluate(Frame& frame, Value& scratch) const {
-    return onlySlot_ ? frame[*onlySlot_] : compute(frame, scratch);
+  [[gnu::always_inline]] const Value& evaluate(Frame& frame, Value& scratch) const {
+    if (source_ == Source::Slot) return frame[index_];
+    if (source_ == Source::Computed) return compute(frame, scratch);
+    return source_ == Source::Variable ? frame.activation.variables[index_] : constant_;
   }
 
   virtual Truth test(Frame& frame) const {
@@ -44,10 +46,19 @@ class Evaluator {
   }
 
  protected:
+  /// Most expressions only name a value that lies somewhere already, and are spared the virtual call.
+  enum class Source : std::uint8_t { Computed, Slot, Variable, Constant };
+
+  Evaluator() = default;
+  Evaluator(Source source, std::size_t index, Value constant)
+      : source_(source), index_(index), constant_(std::move(constant)) {}
+
   virtual const Value& compute(Frame& frame, Value& scratch) const = 0;
 
-  /// Set if the expression only reads a slot. Most do, and are spared the virtual call.
-  std::optional<bound::Slot> onlySlot_;
+ private:
+  Source source_ = Source::Computed;
+  std::uint32_t index_ = 0;
+  Value constant_;
 };
 
 /// An expression that is more naturally tested than evaluated.

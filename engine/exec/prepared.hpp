@@ -33,6 +33,8 @@ class PreparedRow {
 
   /// `out` must not overlap the activation's variables.
   void evaluate(Execution& execution, const Activation& activation, std::span<Value> out) const;
+  /// The same for a row of one value. Returns its marks.
+  Marks evaluateSole(Execution& execution, const Activation& activation, Value& out) const;
 
  private:
   struct Compiled;
@@ -67,7 +69,8 @@ struct FetchedRows {
   RowBuffer rows{0};
   /// As ResultSet::ties.
   std::vector<std::size_t> ties;
-  /// As they were when the rows were read. Rows can outlive the variables that the query's own marks refer to.
+  /// As they were when the rows were read. Rows can outlive the variables that the query's own marks refer
+  /// to.
   Marks rowMarks = 0;
   std::vector<Marks> columnMarks;
 };

@@ -83,10 +83,18 @@ const std::vector<DataType>& PreparedRow::types() const { return compiled_->type
 
 Marks PreparedRow::marks(std::size_t position) const { return compiled_->provenance[position].read(); }
 
-[[gnu::flatten]] void PreparedRow::evaluate(Execution& execution, const Activation& activation,
-                                            std::span<Value> out) const {
+void PreparedRow::evaluate(Execution& execution, const Activation& activation, std::span<Value> out) const {
   Frame frame(execution, activation, compiled_->layout);
   compiled_->row.evaluate(frame, out);
+}
+
+[[gnu::flatten]] Marks PreparedRow::evaluateSole(Execution& execution, const Activation& activation,
+                                                 Value& out) const {
+  const Compiled& compiled = *compiled_;
+  Frame frame(execution, activation, compiled.layout);
+  if (!compiled.row.prelude.values.empty()) compiled.row.prelude.run(frame);
+  compiled.row.values.front()->evaluateInto(frame, out);
+  return compiled.provenance.front().read();
 }
 
 struct PreparedCondition::Compiled {

@@ -7,30 +7,14 @@ using namespace bound;
 
 namespace {
 
-class FixedValue final : public Evaluator {
+/// A slot, a variable or a constant.
+class Leaf final : public Evaluator {
  public:
-  explicit FixedValue(Value value) : value_(std::move(value)) {}
-  const Value& compute(Frame& /*frame*/, Value& /*scratch*/) const override { return value_; }
+  using Evaluator::Source;
 
- private:
-  Value value_;
-};
-
-class SlotValue final : public Evaluator {
- public:
-  explicit SlotValue(Slot slot) { onlySlot_ = slot; }
-  const Value& compute(Frame& frame, Value& /*scratch*/) const override { return frame[*onlySlot_]; }
-};
-
-class VariableValue final : public Evaluator {
- public:
-  explicit VariableValue(std::size_t index) : index_(index) {}
-  const Value& compute(Frame& frame, Value& /*scratch*/) const override {
-    return frame.activation.variables[index_];
-  }
-
- private:
-  std::size_t index_;
+  Leaf(Source source, std::size_t index, Value constant = {})
+      : Evaluator(source, index, std::move(constant)) {}
+  const Value& compute(Frame& frame, Value& scratch) const override { return evaluate(frame, scratch); }
 };
 
 class Converted final : public Evaluator {
@@ -204,7 +188,7 @@ class MappingErrorAsNull final : public Evaluator {
 }  // namespace
 
 EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& /*expr*/, const Constant& node) {
-  return std::make_unique<FixedValue>(node.value);
+  return std::make_unique<Leaf>(Leaf::Source::Constant, 0, node.value);
 }
 
 EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& /*expr*/, const ColumnRef& node) {
@@ -212,7 +196,7 @@ EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& /*expr*/, const Col
 }
 
 EvaluatorPtr compileNode(Compiler& /*compiler*/, const Expr& /*expr*/, const VariableRef& node) {
-  return std::make_unique<VariableValue>(node.index);
+  return std::make_unique<Leaf>(Leaf::Source::Variable, node.index);
 }
 
 EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const Convert& node) {
@@ -238,7 +222,7 @@ EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const Coalesce& /
   return std::make_unique<FirstNotNull>(compiler.compile(expr.operands));
 }
 
-EvaluatorPtr slotReader(Slot slot) { return std::make_unique<SlotValue>(slot); }
+EvaluatorPtr slotReader(Slot slot) { return std::make_unique<Leaf>(Leaf::Source::Slot, slot); }
 
 EvaluatorPtr subjectScope(Slot slot, EvaluatorPtr subject, EvaluatorPtr body) {
   return std::make_unique<SubjectScope>(slot, std::move(subject), std::move(body));

@@ -23,6 +23,11 @@ class SetStep final : public Step {
   Flow run() override {
     return attempt([&] {
       std::vector<Part>& bound = parts();
+      if (setsOneVariable_) {
+        Value value;
+        const Marks marks = bound.front().source.evaluateSole(environment, program.activation, value);
+        return bound.front().targets.front().store(std::move(value), marks);
+      }
       for (Part& part : bound) evaluate(part);
       for (Part& part : bound) {
         for (std::size_t i = 0; i < part.targets.size(); ++i) {
@@ -73,6 +78,9 @@ class SetStep final : public Step {
   }
 
   std::vector<AssignedGroup> groups_;
+  /// The commonest statement in a body, which needs no care about the order of its assignments.
+  bool setsOneVariable_ =
+      groups_.size() == 1 && groups_[0].targets.size() == 1 && program.kind != Program::Kind::Client;
   Late<std::vector<Part>> parts_;
 };
 
@@ -92,7 +100,9 @@ class SelectIntoStep final : public Step {
         return rows == 1;
       });
       if (rows == 0) return environment.warnings.add(conditions::noRow);
-      into.receive(first_, [&](std::size_t column) { return into.query().rowMarks() | into.query().columnMarks(column); });
+      into.receive(first_, [&](std::size_t column) {
+        return into.query().rowMarks() | into.query().columnMarks(column);
+      });
       if (rows > 1) fail(conditions::severalRows);
       program.diagnostics.counts.rows = 1;
     });

@@ -83,7 +83,7 @@ class SuiteLoader {
   Suite read() && {
     suite_.files.resize(entries_.size());
     Lines problems(entries_.size());
-    forEachParallel(entries_.size(), defaultJobs(), [&](std::size_t index, std::size_t) {
+    forEachParallel(entries_.size(), options_.jobs, [&](std::size_t index, std::size_t) {
       try {
         suite_.files[index] = readEntry(entries_[index]);
       } catch (const UsageError& error) {

@@ -6,6 +6,7 @@
 
 #include "cases/case.hpp"
 #include "cases/rules.hpp"
+#include "support/parallel.hpp"
 
 namespace plumbline::harness {
 
@@ -15,6 +16,8 @@ struct SuiteOptions {
   /// Where the goldens are. If empty, they are in the `golden` folder beside a `cases` folder.
   std::string goldenFolder;
   enum class Goldens { WhereTheyExist, ToBeWritten, Ignored } goldens = Goldens::WhereTheyExist;
+  /// Files to read at a time.
+  std::size_t jobs = defaultJobs();
 };
 
 /// Part of a golden folder in which every case file was read, so that any other golden is an orphan.

@@ -33,6 +33,7 @@ class RunCommand final : public Command {
 
   int run() override {
     if (noGolden_) suite_.goldens = SuiteOptions::Goldens::Ignored;
+    suite_.jobs = run_.jobs;
     const Suite suite = loadSuite(suite_);
     const std::vector<CaseRef> cases = selectCases(suite, selection_);
     const Engine engine = resolveEngine(engine_);
