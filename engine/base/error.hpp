@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/conditions.hpp"
 #include "plumbline/result.hpp"
@@ -33,7 +33,11 @@ class SqlError : public std::exception {
 
 template <class... Args>
 [[noreturn]] void fail(const ConditionKind& kind, fmt::format_string<Args...> format, Args&&... args) {
+#if FMT_VERSION >= 100000
+  failFormatted(kind, format.get(), fmt::make_format_args(args...));
+#else
   failFormatted(kind, format, fmt::make_format_args(args...));
+#endif
 }
 
 /// Fails with -435 unless this is an SQLSTATE that SQL may signal or handle.

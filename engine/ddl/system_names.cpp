@@ -1,6 +1,7 @@
 #include "ddl/system_names.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -42,10 +43,20 @@ std::optional<std::string> ownSystemName(const std::string& name) {
 
 std::string numberedName(std::string_view start, int digits, std::string_view end, NameTest isTaken,
                          int first) {
-  for (int number = first;; ++number) {
-    std::string name = fmt::format("{}{:0{}}{}", start, number, digits, end);
-    if (!isTaken(name)) return name;
+  const auto named = [&](int number) { return fmt::format("{}{:0{}}{}", start, number, digits, end); };
+  // Past these, the end of the taken numbers is found by bisection, so a gap may be left unused.
+  constexpr int triedInTurn = 32;
+  int taken = first - 1;
+  int unused = first;
+  while (isTaken(named(unused))) {
+    taken = unused;
+    unused += unused - first < triedInTurn ? 1 : unused - first;
   }
+  while (unused - taken > 1) {
+    const int middle = std::midpoint(taken, unused);
+    (isTaken(named(middle)) ? taken : unused) = middle;
+  }
+  return named(unused);
 }
 
 std::string objectSystemName(const std::string& name, NameTest isTaken) {

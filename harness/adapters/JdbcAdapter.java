@@ -124,7 +124,7 @@ final class JdbcAdapter {
     }
     try (Connection old = connection) {
       connection = null;
-      if (!old.getAutoCommit()) {
+      if (!old.isClosed() && !old.getAutoCommit()) { // An engine may close it after a grave error.
         old.rollback();
       }
       if (url.startsWith("jdbc:hsqldb:mem:")) {
