@@ -27,6 +27,7 @@ add_executable(plumbline ${cli_sources})
 plumbline_defaults(plumbline)
 plumbline_precompile(plumbline)
 target_link_libraries(plumbline PRIVATE plumbline_harness CLI11::CLI11 PkgConfig::EDIT)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/cases ${PROJECT_BINARY_DIR}/bundled-cases SYMBOLIC)
 
 if(PLUMBLINE_TESTS)
   plumbline_sources(test_sources tests)

@@ -72,6 +72,9 @@ bool mayReadLeft(const ast::TableRef& table) { return !std::holds_alternative<as
 }  // namespace
 
 Source bindJoin(Binder& binder, Scope* outer, const Names& left, const ast::Join& join) {
+  // A chain of joins is descended before any of its tables is counted.
+  constexpr int levelsPerJoin = 5;
+  const Binder::Nested nested(binder, levelsPerJoin);
   using enum ast::JoinKind;
   const bool keepsRight = join.kind == Right || join.kind == RightException || join.kind == Full;
   const bool keepsLeft = join.kind == Left || join.kind == LeftException || join.kind == Full;

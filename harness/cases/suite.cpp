@@ -167,10 +167,10 @@ Suite loadSuite(const SuiteOptions& options) {
 }
 
 std::string bundledSuitePath() {
-  // Installed, or in the build folder of a checkout.
-  for (const char* relative : {"../share/plumbline/cases", "../cases"}) {
-    std::string folder = besideFile(programPath(), relative);
-    if (isFile(folder + "/rules.toml")) return folder;
+  // Installed, or in a build folder, where CMake leaves a link.
+  for (const char* relative : {"../share/plumbline/cases", "bundled-cases"}) {
+    const std::string folder = besideFile(programPath(), relative);
+    if (isFile(folder + "/rules.toml")) return fs::canonical(folder);
   }
   return "cases";
 }
