@@ -41,7 +41,9 @@ class Cursor {
   std::uint64_t openedAt() const { return openedAt_; }
   const PreparedQuery& query() const { return open_->rows.query; }
   /// What the values of a column rest on.
-  Marks marks(std::size_t column) const { return open_->rows.fetched.rowMarks | open_->rows.fetched.columnMarks[column]; }
+  Marks marks(std::size_t column) const {
+    return open_->rows.fetched.rowMarks | open_->rows.fetched.columnMarks[column];
+  }
 
   /// Moves, and returns the row that it is then on, if any.
   std::optional<std::span<const Value>> fetch(ast::Fetch::Position position, std::int64_t distance = 0);
