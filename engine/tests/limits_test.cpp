@@ -178,3 +178,13 @@ TEST_CASE("a tall stack of views can be made, changed and dropped") {
   session.succeed("DROP TABLE N");
   CHECK(session.stateOf("SELECT A FROM V40") == "42704");
 }
+
+TEST_CASE("many long names with one stem get consecutive system names") {
+  Database database;
+  Session session(database);
+  for (int i = 1; i <= 200; ++i) session.execute(fmt::format("CREATE TABLE CUSTOMER_PART_{} (A INT)", i));
+  const Result names = session.execute(
+      "SELECT COUNT(DISTINCT SYSTEM_TABLE_NAME), MAX(SYSTEM_TABLE_NAME) FROM QSYS2.SYSTABLES "
+      "WHERE TABLE_NAME LIKE 'CUSTOMER%'");
+  CHECK(names.results.at(0).rows.at(0) == Row{"200", "CUSTO00200"});
+}
