@@ -19,7 +19,7 @@ T newLasting(const ast::Name& name, const std::string& systemName, bool orReplac
   const Definition<T> old = definer.replaced<T>(object.name, orReplace);
   const auto isTaken = [&](const std::string& candidate) {
     const auto holder = definer.catalog.findBySystemName<T>({object.name.schema, candidate});
-    return !candidate.empty() && holder && holder != old;
+    return holder && holder != old;
   };
   if (isTaken(systemName)) fail(conditions::objectExists, "{}", systemName);
   object.systemName = systemName.empty() ? objectSystemName(name.name, isTaken) : systemName;

@@ -17,13 +17,10 @@ Parameter makeParameter(const ast::Parameter& written, const Definer& definer) {
   return parameter;
 }
 
-/// Procedures differ by their number of parameters, functions by the parameters' types.
+/// Under one name, procedures differ by their number of parameters, functions by the parameters' types.
 bool sameSignature(const Routine& a, const Routine& b) {
   const bool isProcedure = a.kind == Routine::Kind::Procedure;
-  if (a.callName != b.callName || a.name.schema != b.name.schema ||
-      isProcedure != (b.kind == Routine::Kind::Procedure)) {
-    return false;
-  }
+  if (isProcedure != (b.kind == Routine::Kind::Procedure)) return false;
   if (isProcedure) return a.parameters.size() == b.parameters.size();
   return std::ranges::equal(a.parameters, b.parameters, sameSignatureType, &Parameter::type,
                             &Parameter::type);

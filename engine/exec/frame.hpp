@@ -59,25 +59,21 @@ class Frame {
   };
 
   [[gnu::always_inline]] Frame(Execution& execution, const Activation& activation, const FrameLayout& layout)
-      : execution(execution),
-        activation(activation),
-        clock_(execution),
-        room_(layout.slots),
-        slots_(room_.values().data()) {
+      : execution(execution), activation(activation), clock_(execution), slots_(layout.slots) {
     if (layout.states > 0) states_.resize(layout.states);
   }
   [[gnu::always_inline]] ~Frame() = default;
 
-  Value& operator[](bound::Slot slot) { return slots_[slot]; }
+  Value& operator[](bound::Slot slot) { return slots_.values()[slot]; }
 
   void load(const bound::Slots& slots, std::span<const Value> values) {
-    for (std::size_t i = 0; i < slots.size(); ++i) slots_[slots[i]] = values[i];
+    for (std::size_t i = 0; i < slots.size(); ++i) slots_.values()[slots[i]] = values[i];
   }
   void save(const bound::Slots& slots, std::span<Value> values) const {
-    for (std::size_t i = 0; i < slots.size(); ++i) values[i] = slots_[slots[i]];
+    for (std::size_t i = 0; i < slots.size(); ++i) values[i] = slots_.values()[slots[i]];
   }
   void setNull(const bound::Slots& slots) {
-    for (const bound::Slot slot : slots) slots_[slot] = Value();
+    for (const bound::Slot slot : slots) slots_.values()[slot] = Value();
   }
 
   /// Made on first use.
@@ -93,8 +89,7 @@ class Frame {
 
  private:
   Execution::ClockScope clock_;
-  Scratch room_;
-  Value* slots_;
+  Scratch slots_;
   std::vector<std::unique_ptr<State>> states_;
 };
 
