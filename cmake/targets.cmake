@@ -21,6 +21,15 @@ function(plumbline_precompile target)
     <variant> <vector> <fmt/format.h> ${ARGN})
 endfunction()
 
+# Links the archive of a pkg-config module's library, if there is one, ahead of its shared form. Loading a
+# shared library takes up to a tenth of a short run. A project that embeds us chooses for itself.
+function(plumbline_prefer_archive target module library)
+  pkg_get_variable(folder ${module} libdir)
+  if(PROJECT_IS_TOP_LEVEL AND EXISTS ${folder}/lib${library}.a)
+    target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${folder}/lib${library}.a>)
+  endif()
+endfunction()
+
 # Sets `out` to the C++ sources in the given folders of the current directory. Each folder is one
 # unit of a unity build.
 function(plumbline_sources out)

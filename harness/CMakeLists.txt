@@ -26,6 +26,8 @@ add_library(plumbline_harness STATIC ${sources})
 plumbline_defaults(plumbline_harness)
 plumbline_precompile(plumbline_harness)
 target_include_directories(plumbline_harness PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+plumbline_prefer_archive(plumbline_harness pugixml pugixml)
+plumbline_prefer_archive(plumbline_harness re2 re2)
 target_link_libraries(plumbline_harness
   PUBLIC plumbline::engine plumbline::server fmt::fmt nlohmann_json::nlohmann_json PkgConfig::RE2 Threads::Threads
   PRIVATE pugixml::pugixml tomlplusplus::tomlplusplus PkgConfig::ICU_CORE PkgConfig::MD PkgConfig::ODBC ${CSV_LIBRARY})

@@ -66,10 +66,11 @@ int dispatch(int argc, char** argv) {
     names.emplace_back(info.name);
     CLI::App& subcommand =
         *app.add_subcommand(info.name, info.summary)->group(info.summary.empty() ? "" : "Commands");
+    // Declaring every command's options would take an eighth of a short run.
+    if (std::find(argv + 1, argv + argc, info.name) == argv + argc) continue;
     for (const Option& option : info.command->options()) {
       declareOption(subcommand, option);
-      if (option.names == "--" && argc > 1 && argv[1] == info.name)
-        argc = takeTrailingWords(option, argc, argv);
+      if (option.names == "--" && argv[1] == info.name) argc = takeTrailingWords(option, argc, argv);
     }
   }
   if (argc > 1 && argv[1][0] != '-' && std::ranges::find(names, argv[1]) == names.end()) {
