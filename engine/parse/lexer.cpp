@@ -37,8 +37,38 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 17> longOper
     {"¦¦", "||"},
 }};
 
-constexpr bool isAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 constexpr bool isContinuationByte(char c) { return (static_cast<unsigned char>(c) & 0xC0) == 0x80; }
+
+enum class ByteClass : std::uint8_t {
+  Other,
+  Blank,
+  NewLine,
+  /// A symbol that starts no longer one.
+  LoneSymbol,
+  Digit,
+  Underscore,
+  Letter,
+  /// Part of a character that is not ASCII.
+  Wide
+};
+
+constexpr std::array<ByteClass, 256> byteClasses = [] {
+  std::array<ByteClass, 256> classes{};
+  const auto set = [&](std::string_view bytes, ByteClass kind) {
+    for (const unsigned char byte : bytes) classes[byte] = kind;
+  };
+  // Control-Z ends the files that some transfer programs write.
+  set(" \t\v\f\r\x1A", ByteClass::Blank);
+  set("\n", ByteClass::NewLine);
+  set(",();+?:[]%&{}", ByteClass::LoneSymbol);
+  set("0123456789", ByteClass::Digit);
+  set("_", ByteClass::Underscore);
+  set("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz#@$", ByteClass::Letter);
+  std::fill(classes.begin() + 0x80, classes.end(), ByteClass::Wide);
+  return classes;
+}();
+
+constexpr ByteClass classOf(char c) { return byteClasses[static_cast<unsigned char>(c)]; }
 
 bool isStringPrefix(std::string_view word) {
   if (word.size() > 2) return false;
@@ -49,40 +79,60 @@ bool isStringPrefix(std::string_view word) {
 
 }  // namespace
 
-Token Lexer::next() {
-  Token token;
-  for (;;) {
-    while (const std::size_t bytes = blankBytes()) {
-      if (text_[position_] == '\n' || rest().starts_with(nextLine)) ++line_;
-      position_ += bytes;
+void Lexer::next(Token& token) {
+  token.text = {};
+  token.kind = TokenKind::End;
+  do {
+    for (; classOf(at(position_)) == ByteClass::Blank; ++position_) {
     }
     token.offset = position_;
     token.line = line_;
-    if (position_ == text_.size()) break;
-    const char c = text_[position_];
-    const char following = at(position_ + 1);
-    if (c == '-' && following == '-') {
-      const bool directive = asciiUpper(rest().substr(2, 4)) == "#SET";
-      skipLine();
-      if (!directive) continue;
-      token.kind = TokenKind::Directive;
-    } else if (c == '/' && following == '*') {
-      if (skipBlockComment()) continue;
-      token.kind = TokenKind::Unclosed;
-    } else if (isDigit(c) || (c == '.' && isDigit(following))) {
-      token.kind = number();
-    } else if (c != '_' && atNameCharacter()) {
-      token.kind = word();
-    } else if (c == '\'' || c == '"') {
-      token.kind = quoted(c == '"' ? TokenKind::QuotedName : TokenKind::String);
-    } else {
-      symbol(token);
-    }
-    break;
-  }
+  } while (position_ < text_.size() && !read(token));
   token.end = position_;
-  if (token.text.empty()) token.text = text_.substr(token.offset, token.end - token.offset);
-  return token;
+  if (token.text.empty()) token.text = {text_.data() + token.offset, token.end - token.offset};
+}
+
+inline bool Lexer::read(Token& token) {
+  switch (classOf(text_[position_])) {
+    case ByteClass::Letter: token.kind = word(); return true;
+    case ByteClass::Digit: token.kind = number(); return true;
+    case ByteClass::LoneSymbol:
+      token.kind = TokenKind::Symbol;
+      ++position_;
+      return true;
+    case ByteClass::NewLine:
+      ++line_;
+      ++position_;
+      return false;
+    default: return readOther(token);
+  }
+}
+
+bool Lexer::readOther(Token& token) {
+  const char c = text_[position_];
+  const char following = at(position_ + 1);
+  if (c == '-' && following == '-') {
+    const bool directive = asciiUpper(rest().substr(2, 4)) == "#SET";
+    skipLine();
+    if (!directive) return false;
+    token.kind = TokenKind::Directive;
+  } else if (c == '/' && following == '*') {
+    if (skipBlockComment()) return false;
+    token.kind = TokenKind::Unclosed;
+  } else if (c == '.' && isDigit(following)) {
+    token.kind = number();
+  } else if (c == '\'' || c == '"') {
+    token.kind = quoted(c == '"' ? TokenKind::QuotedName : TokenKind::String);
+  } else if (classOf(c) == ByteClass::Wide && wideBlankBytes() > 0) {
+    if (rest().starts_with(nextLine)) ++line_;
+    position_ += wideBlankBytes();
+    return false;
+  } else if (classOf(c) == ByteClass::Wide && atWideLetter()) {
+    token.kind = word();
+  } else {
+    symbol(token);
+  }
+  return true;
 }
 
 void Lexer::resume(const Token& from, std::size_t offset) {
@@ -91,25 +141,18 @@ void Lexer::resume(const Token& from, std::size_t offset) {
   position_ = offset;
 }
 
-std::size_t Lexer::blankBytes() const {
-  const char c = at(position_);
-  // Control-Z ends the files that some transfer programs write.
-  if (isAscii(c)) return c == ' ' || (c >= '\t' && c <= '\r') || c == '\x1A' ? 1 : 0;
+std::size_t Lexer::wideBlankBytes() const {
   for (const std::string_view blank : wideBlanks) {
     if (rest().starts_with(blank)) return blank.size();
   }
   return 0;
 }
 
-bool Lexer::atNameCharacter() const {
-  const char c = at(position_);
-  if (isAscii(c)) {
-    const char upper = asciiUpper(c);
-    return (upper >= 'A' && upper <= 'Z') || isDigit(c) || c == '_' || c == '#' || c == '@' || c == '$';
-  }
-  // National code pages put other characters where CCSID 37 has #, @ and $. None of them is in the
-  // block of typographic quotes and dashes, which starts with the byte E2.
-  return c != '\xE2' && blankBytes() == 0 && !rest().starts_with("¬") && !rest().starts_with("¦");
+/// National code pages put other characters where CCSID 37 has #, @ and $. None of them is in the block of
+/// typographic quotes and dashes, which starts with the byte E2.
+bool Lexer::atWideLetter() const {
+  return at(position_) != '\xE2' && wideBlankBytes() == 0 && !rest().starts_with("¬") &&
+         !rest().starts_with("¦");
 }
 
 void Lexer::skipDigits() {
@@ -140,7 +183,14 @@ bool Lexer::skipBlockComment() {
 
 TokenKind Lexer::word() {
   const std::size_t start = position_;
-  while (atNameCharacter()) ++position_;
+  const auto isAsciiPart = [](char c) {
+    return classOf(c) >= ByteClass::Digit && classOf(c) < ByteClass::Wide;
+  };
+  do {
+    std::size_t end = position_ + 1;
+    while (end < text_.size() && isAsciiPart(text_[end])) ++end;
+    position_ = end;
+  } while (classOf(at(position_)) == ByteClass::Wide && atWideLetter());
   if (at(position_) == '\'' && isStringPrefix(text_.substr(start, position_ - start))) {
     return quoted(TokenKind::String);
   }
@@ -179,16 +229,17 @@ TokenKind Lexer::quoted(TokenKind kind) {
 void Lexer::symbol(Token& token) {
   token.kind = TokenKind::Symbol;
   const char c = text_[position_];
-  if (c != ',' && c != '(' && c != ')') {
-    for (const auto& [written, usual] : longOperators) {
-      if (written.front() != c || !rest().starts_with(written)) continue;
-      position_ += written.size();
-      token.text = usual;
-      return;
-    }
+  const bool standsAlone = at(position_ + 1) == ' ' || classOf(at(position_ + 1)) == ByteClass::Letter ||
+                           isDigit(at(position_ + 1));
+  for (std::size_t i = 0; i < longOperators.size() && !standsAlone; ++i) {
+    const auto& [written, usual] = longOperators[i];
+    if (written.front() != c || !rest().starts_with(written)) continue;
+    position_ += written.size();
+    token.text = usual;
+    return;
   }
   ++position_;
-  if (std::string_view(",().=;+-*/<>?:[]_%&|!^{}").find(c) != std::string_view::npos) return;
+  if (std::string_view(".=-*/<>_|!^").find(c) != std::string_view::npos) return;
   token.kind = TokenKind::Illegal;
   while (isContinuationByte(at(position_))) ++position_;
 }

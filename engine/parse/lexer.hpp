@@ -38,15 +38,25 @@ class Lexer {
  public:
   explicit Lexer(std::string_view text) : text_(text) {}
 
-  Token next();
+  /// A token that is copied straight after it is written stalls the processor, so the busy callers say where
+  /// it is to stay.
+  void next(Token& token);
+  Token next() {
+    Token token;
+    next(token);
+    return token;
+  }
   /// Goes on from a byte at or after the start of `from`.
   void resume(const Token& from, std::size_t offset);
 
  private:
   char at(std::size_t offset) const { return offset < text_.size() ? text_[offset] : '\0'; }
   std::string_view rest() const { return text_.substr(position_); }
-  std::size_t blankBytes() const;
-  bool atNameCharacter() const;
+  /// Both return false if they only passed a blank or a comment.
+  bool read(Token& token);
+  bool readOther(Token& token);
+  std::size_t wideBlankBytes() const;
+  bool atWideLetter() const;
   void skipDigits();
   void skipLine();
   bool skipBlockComment();

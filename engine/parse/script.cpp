@@ -14,11 +14,13 @@ namespace plumbline::engine::ast {
 namespace {
 
 /// Whether the token is one of these upper-case words or symbols.
-bool isOneOf(const Token& token, std::initializer_list<std::string_view> texts) {
-  return std::any_of(texts.begin(), texts.end(), [&](std::string_view text) {
-    return std::equal(text.begin(), text.end(), token.text.begin(), token.text.end(),
-                      [](char wanted, char written) { return wanted == asciiUpper(written); });
-  });
+[[gnu::always_inline]] inline bool isOneOf(const Token& token,
+                                           std::initializer_list<std::string_view> texts) {
+  const auto same = [](char wanted, char written) { return wanted == asciiUpper(written); };
+  for (const std::string_view text : texts) {
+    if (text.size() == token.text.size() && std::ranges::equal(text, token.text, same)) return true;
+  }
+  return false;
 }
 
 /// Follows one statement's tokens, to tell a `;` in a body from the one that ends the statement.
@@ -28,7 +30,7 @@ class BodyTracker {
   void see(const Token& token, const Token& next) {
     if (!mayHaveBody_ && inHead_) readHead(token, next);
     if (mayHaveBody_) follow(token, next);
-    previous_ = token;
+    if (mayHaveBody_ || inHead_) previous_ = token;
   }
 
   bool inBody() const { return blocks_ > 0 || controls_ + openCases_ > 0; }
@@ -123,11 +125,14 @@ class Splitter {
 
  private:
   void restart() {
-    token_ = lexer_.next();
-    next_ = lexer_.next();
+    lexer_.next(token_);
+    lexer_.next(next_);
   }
 
-  void advance() { token_ = std::exchange(next_, lexer_.next()); }
+  void advance() {
+    token_ = next_;
+    lexer_.next(next_);
+  }
 
   void skipTo(std::size_t offset) {
     lexer_.resume(token_, std::min(offset, script_.size()));
@@ -149,6 +154,7 @@ class Splitter {
   std::string_view terminatorHere(const BodyTracker& tracker) const {
     // Scripts that name another terminator for an editor's sake often still end their statements with `;`.
     if (token_.text == ";") return tracker.inBody() ? std::string_view() : token_.text;
+    if (terminator_ == ";") return {};
     if (token_.kind == TokenKind::Word) {
       return token_.text.ends_with(terminator_)
                  ? script_.substr(token_.end - terminator_.size(), terminator_.size())

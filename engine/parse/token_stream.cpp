@@ -46,26 +46,39 @@ TokenStream::TokenStream(std::string_view sql)
   }
   tokens_.reserve(sql.size() / 4 + 2);
   Lexer lexer(sql);
-  for (Token token = lexer.next(); token.kind != TokenKind::End; token = lexer.next()) {
+  for (;;) {
+    Token& token = tokens_.emplace_back();
+    lexer.next(token);
     if (token.kind == TokenKind::Word) token.text = {upper_.data() + token.offset, token.text.size()};
     if (token.kind == TokenKind::QuotedName) checkQuotedName(token);
-    if (token.kind != TokenKind::Directive) tokens_.push_back(token);
+    if (token.kind == TokenKind::End) break;
+    if (token.kind == TokenKind::Directive) tokens_.pop_back();
   }
-  last_ = tokens_.size();
-  const std::size_t end = tokens_.empty() ? 0 : tokens_.back().end;
-  tokens_.push_back({endOfStatement, end, end});
+  last_ = tokens_.size() - 1;
+  const std::size_t end = last_ == 0 ? 0 : tokens_[last_ - 1].end;
+  tokens_.back() = {endOfStatement, end, end};
+  initials_.resize(tokens_.size());
+  std::ranges::transform(tokens_, initials_.begin(), [](const Token& token) { return token.text.front(); });
+  if (initials_.find('(') != std::string::npos) pairParentheses();
+}
 
-  closers_.assign(tokens_.size(), last_);
-  std::vector<std::size_t> open;
-  for (std::size_t index = 0; index < last_; ++index) {
-    const char first = tokens_[index].text.front();
-    if (first == '(') open.push_back(index);
-    if (std::cmp_greater(open.size(), maxDepth_))
-      failAt(tokens_[index].offset, conditions::tooComplex, "it is nested too deeply");
-    if (first != ')' || open.empty()) continue;
-    closers_[open.back()] = index;
-    open.pop_back();
+/// Until a `(` is closed, its entry holds the index of the one around it.
+void TokenStream::pairParentheses() {
+  const auto none = static_cast<std::uint32_t>(last_);
+  closers_.resize(last_);
+  std::uint32_t open = none;
+  int depth = 0;
+  for (std::uint32_t index = 0; index < last_; ++index) {
+    if (initials_[index] == '(') {
+      closers_[index] = std::exchange(open, index);
+      if (++depth > maxDepth_)
+        failAt(tokens_[index].offset, conditions::tooComplex, "it is nested too deeply");
+    } else if (initials_[index] == ')' && open != none) {
+      open = std::exchange(closers_[open], index);
+      --depth;
+    }
   }
+  while (open != none) open = std::exchange(closers_[open], none);
 }
 
 const Token& TokenStream::take() {
@@ -74,22 +87,36 @@ const Token& TokenStream::take() {
   return token;
 }
 
-std::size_t TokenStream::matchWhole(std::string_view phrase, std::size_t ahead) const {
+std::size_t TokenStream::match(std::string_view phrase, std::size_t ahead) const {
   for (std::size_t count = 1;; ++count) {
     const std::string_view text = peek(ahead + count - 1).text;
-    if (phrase.size() <= text.size()) return phrase == text ? count : 0;
-    if (phrase[text.size()] != ' ' || !phrase.starts_with(text)) return 0;
+    if (phrase.size() < text.size() || (phrase.size() > text.size() && phrase[text.size()] != ' ')) return 0;
+    // Words are too short to repay a call of memcmp.
+    if (std::ranges::mismatch(text, phrase).in1 != text.end()) return 0;
+    if (phrase.size() == text.size()) return count;
     phrase.remove_prefix(text.size() + 1);
   }
 }
 
+bool TokenStream::acceptWhole(std::string_view phrase) {
+  const std::size_t length = match(phrase, 0);
+  position_ += length;
+  return length != 0;
+}
+
 bool TokenStream::atAny(Phrases phrases, std::size_t ahead) const {
-  return std::any_of(phrases.begin(), phrases.end(),
-                     [&](std::string_view phrase) { return at(phrase, ahead); });
+  const char initial = peek(ahead).text.front();
+  for (const std::string_view& phrase : phrases) {
+    if (phrase.front() == initial && match(phrase, ahead) != 0) return true;
+  }
+  return false;
 }
 
 bool TokenStream::acceptAny(Phrases phrases) {
-  return std::any_of(phrases.begin(), phrases.end(), [&](std::string_view phrase) { return accept(phrase); });
+  for (const std::string_view& phrase : phrases) {
+    if (accept(phrase)) return true;
+  }
+  return false;
 }
 
 void TokenStream::expect(std::string_view phrase) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -27,7 +28,9 @@ class TokenStream {
   TokenStream& operator=(const TokenStream&) = delete;
 
   /// The text of a word is in upper case.
-  const Token& peek(std::size_t ahead = 0) const { return tokens_[std::min(position_ + ahead, last_)]; }
+  const Token& peek(std::size_t ahead = 0) const {
+    return tokens_[ahead == 0 ? position_ : std::min(position_ + ahead, last_)];
+  }
   const Token& take();
   std::size_t offset() const { return peek().offset; }
   bool atKind(TokenKind kind, std::size_t ahead = 0) const { return peek(ahead).kind == kind; }
@@ -40,12 +43,12 @@ class TokenStream {
   /// How far ahead the token after the `)` is that closes the `(` at `ahead`.
   std::size_t pastParentheses(std::size_t ahead) const { return closers_[position_ + ahead] + 1 - position_; }
 
-  bool at(std::string_view phrase, std::size_t ahead = 0) const { return match(phrase, ahead) != 0; }
+  [[gnu::always_inline]] bool at(std::string_view phrase, std::size_t ahead = 0) const {
+    return mayStart(phrase, ahead) && match(phrase, ahead) != 0;
+  }
   bool atAny(Phrases phrases, std::size_t ahead = 0) const;
-  bool accept(std::string_view phrase) {
-    const std::size_t length = match(phrase, 0);
-    position_ += length;
-    return length != 0;
+  [[gnu::always_inline]] bool accept(std::string_view phrase) {
+    return mayStart(phrase, 0) && acceptWhole(phrase);
   }
   /// Takes the first of the phrases that is here.
   bool acceptAny(Phrases phrases);
@@ -79,20 +82,25 @@ class TokenStream {
   [[noreturn]] void unexpectedToken(std::string_view expected) const;
 
  private:
+  /// Most tries of a phrase end here.
+  [[gnu::always_inline]] bool mayStart(std::string_view phrase, std::size_t ahead) const {
+    return initials_[ahead == 0 ? position_ : std::min(position_ + ahead, last_)] == phrase.front();
+  }
   /// The number of tokens in the phrase if it is here, else 0. No other token's text can equal a word or
   /// a symbol, since strings and quoted names keep their quotes.
-  std::size_t match(std::string_view phrase, std::size_t ahead) const {
-    return peek(ahead).text.front() == phrase.front() ? matchWhole(phrase, ahead) : 0;
-  }
-  std::size_t matchWhole(std::string_view phrase, std::size_t ahead) const;
+  std::size_t match(std::string_view phrase, std::size_t ahead) const;
+  bool acceptWhole(std::string_view phrase);
+  void pairParentheses();
   [[noreturn]] void failExpecting(const ConditionKind& kind, std::string_view expected) const;
 
   std::string_view sql_;
   std::string upper_;
   int maxDepth_;
   std::vector<Token> tokens_;
+  /// The first byte of each token.
+  std::string initials_;
   /// For each `(`, the index of its `)`, or of the last token if it has none.
-  std::vector<std::size_t> closers_;
+  std::vector<std::uint32_t> closers_;
   std::size_t position_ = 0;
   std::size_t last_ = 0;
 };
