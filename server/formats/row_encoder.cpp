@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <exception>
 
-#include "formats/indicators.hpp"
 #include "stream/text.hpp"
 
 namespace plumbline::server {
@@ -25,7 +24,7 @@ void RowEncoder::start(const Layout& layout, bool mayVary, std::vector<std::uint
   layout_ = &layout;
   made_ = &made;
   varies_ = mayVary && std::ranges::any_of(layout.fields, &WireField::shrinksInResults);
-  rows_ = 0;
+  rows_ = fields_ = 0;
   for (std::string* buffer : {&indicators_, &values_, &offsets_, &scratch_}) recycle(*buffer);
 }
 
@@ -41,7 +40,7 @@ void RowEncoder::add(const RowBlock& block) {
 
 void RowEncoder::write(Writer& out) const {
   out.u32(1).u32(rows_).u16(layout_->fields.size()).u16(indicatorBytes).u32(0).u32(layout_->rowBytes);
-  out.bytes(indicators_);
+  writeIndicators(out);
   if (varies_) out.u32(varyingHeadBytes + values_.size()).u32(rows_);
   out.bytes(values_).bytes(offsets_);
 }
@@ -64,14 +63,27 @@ void RowEncoder::writeWithArrays(Writer& out, const RowBlock& outputs, std::span
       for (std::size_t at = 0; at < value.cardinality(); ++at) addElement(value.element(at), field);
     }
   }
-  out.bytes(indicators_).bytes(values_);
+  writeIndicators(out);
+  out.bytes(values_);
+}
+
+void RowEncoder::writeIndicators(Writer& out) const {
+  out.bytes(indicators_).fill(fields_ * indicatorBytes - indicators_.size());
+}
+
+void RowEncoder::indicate(Indicator indicator) {
+  if (indicator != Indicator::Value) {
+    indicators_.resize(fields_ * indicatorBytes);
+    Writer(indicators_).u16(indicator);
+  }
+  ++fields_;
 }
 
 void RowEncoder::addValue(const Field& value, const WireField& field) {
   const std::size_t start = values_.size();
   Indicator indicator = Indicator::Null;
   if (!value.isNull()) indicator = addBytes(value, field) ? Indicator::Value : Indicator::MappingError;
-  Writer(indicators_).u16(indicator);
+  indicate(indicator);
   if (!varies_ || !field.shrinksInResults()) {
     if (values_.size() != start + field.bytes) values_.resize(start + field.bytes, fillerOf(field));
     if (indicator != Indicator::Value && field.wireType == WireType::Decimal) values_.back() = packedPlus;
@@ -83,7 +95,7 @@ void RowEncoder::addValue(const Field& value, const WireField& field) {
 /// An array's dates are in ISO form, whatever the job's format is.
 void RowEncoder::addElement(const Field& value, const WireField& field) {
   if (field.wireType != WireType::Date || value.isNull()) return addValue(value, field);
-  Writer(indicators_).u16(Indicator::Value);
+  indicate(Indicator::Value);
   Writer(values_).padded(encode(value.text().value_or("")), field.bytes);
 }
 

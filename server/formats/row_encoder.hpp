@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/indicators.hpp"
 #include "formats/layout.hpp"
 #include "formats/locators.hpp"
 #include "plumbline/statement.hpp"
@@ -28,10 +29,12 @@ class RowEncoder {
   void writeWithArrays(Writer& out, const RowBlock& outputs, std::span<const FieldInfo> markers);
 
   std::size_t rows() const { return rows_; }
-  std::size_t bytes() const { return indicators_.size() + values_.size() + offsets_.size(); }
+  std::size_t bytes() const { return fields_ * indicatorBytes + values_.size() + offsets_.size(); }
   bool varies() const { return varies_; }
 
  private:
+  void indicate(Indicator indicator);
+  void writeIndicators(Writer& out) const;
   void addValue(const Field& value, const WireField& field);
   void addElement(const Field& value, const WireField& field);
   /// False if the value cannot be given in the field's form.
@@ -42,6 +45,8 @@ class RowEncoder {
   std::vector<std::uint32_t>* made_ = nullptr;
   bool varies_ = false;
   std::size_t rows_ = 0;
+  std::size_t fields_ = 0;
+  /// Up to the last that is not Indicator::Value, which is all zeros.
   std::string indicators_;
   std::string values_;
   /// Where each row starts, if they vary.

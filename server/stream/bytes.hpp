@@ -1,7 +1,6 @@
 // Big-endian integers and length-prefixed parts, in and out of byte strings.
 #pragma once
 
-#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -90,10 +89,11 @@ class Writer {
 
  private:
   template <std::size_t Width>
-  Writer& put(std::uint64_t bits) {
-    std::array<char, Width> digits{};
-    for (std::size_t i = 0; i < Width; ++i) digits[i] = static_cast<char>(bits >> (8 * (Width - 1 - i)));
-    return bytes({digits.data(), Width});
+  [[gnu::always_inline]] Writer& put(std::uint64_t bits) {
+    // Unlike append, push_back needs no call.
+#pragma GCC unroll 8
+    for (std::size_t i = 0; i < Width; ++i) out_.push_back(static_cast<char>(bits >> (8 * (Width - 1 - i))));
+    return *this;
   }
 
   std::string& out_;
