@@ -62,8 +62,10 @@ void LockScope::releaseRows() {
 void LockScope::releaseAll() {
   while (first_) {
     Hold& hold = *std::exchange(first_, first_->nextInScope);
-    if (hold.object) std::erase(hold.object->holds, &hold);
-    if (hold.object && !locker_->isAlone()) Locker::wakeWaiters(*hold.object);
+    if (hold.object) {
+      hold.object->remove(hold);
+      if (!locker_->isAlone()) Locker::wakeWaiters(*hold.object);
+    }
     hold.modes = 0;
     hold.readRows.clear();
     hold.updateRows.clear();

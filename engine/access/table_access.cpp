@@ -5,8 +5,14 @@
 
 #include "base/assert.hpp"
 #include "storage/former_rows.hpp"
+#include "storage/rows_as_opened.hpp"
 
 namespace plumbline::engine {
+
+bool TableAccess::scan(const RowsAsOpened& opened, RowVisitor visit) const {
+  PLUMBLINE_ASSERT(opened.table_.get() == &data_);
+  return opened.scan(visit);
+}
 
 bool TableAccess::scanIds(RowId first, RowId end, bool backwards, RowVisitor visit) const {
   const StoredRows& all = rows();
@@ -19,21 +25,15 @@ bool TableAccess::scanIds(RowId first, RowId end, bool backwards, RowVisitor vis
   return true;
 }
 
-bool TableAccess::search(HashIndex& index, std::span<const Value> key, RowVisitor visit) const {
-  if (index.hasGivenUp()) return scanRange(data_.orderedIndex(index.columns()), {{key}, {key}}, visit);
-  PLUMBLINE_ASSERT(index.isOver(rows()));
-  return index.search(key, visit);
+bool TableAccess::searchInOrder(const ColumnList& columns, std::span<const Value> key,
+                                RowVisitor visit) const {
+  return scanRange(data_.orderedIndex(columns), {{key}, {key}}, visit);
 }
 
 bool TableAccess::search(ComputedIndex& index, std::uint32_t hash, ComputedIndex::KeyHash hashOf,
                          RowVisitor visit) const {
   PLUMBLINE_ASSERT(index.isOver(rows()));
   return index.search(hash, hashOf, visit);
-}
-
-bool TableAccess::scanRange(OrderedIndex& index, const KeyRange& range, RowVisitor visit) const {
-  PLUMBLINE_ASSERT(index.isOver(rows()));
-  return index.scan(range, visit);
 }
 
 std::optional<std::span<const Value>> TableAccess::committed(RowId id) const {
@@ -131,12 +131,6 @@ void TableAccess::eraseAll() {
     erase(id);
     return true;
   });
-}
-
-Place TableAccess::livePlace(RowId id) const {
-  const Place place = rows().placeOf(id);
-  PLUMBLINE_ASSERT(rows().isLive(place));
-  return place;
 }
 
 }  // namespace plumbline::engine

@@ -56,6 +56,7 @@ class TableAccess {
     }
     return true;
   }
+  bool scan(const RowsAsOpened& opened, RowVisitor visit) const;
   /// The rows whose ids are from `first` up to, but not including, `end`.
   bool scanIds(RowId first, RowId end, bool backwards, RowVisitor visit) const;
   template <class Visit>
@@ -66,11 +67,17 @@ class TableAccess {
     });
   }
   /// The rows that hold `key`, nulls being equal, in stored order.
-  bool search(HashIndex& index, std::span<const Value> key, RowVisitor visit) const;
+  bool search(HashIndex& index, std::span<const Value> key, RowVisitor visit) const {
+    PLUMBLINE_ASSERT(index.isOver(rows()));
+    return index.hasGivenUp() ? searchInOrder(index.columns(), key, visit) : index.search(key, visit);
+  }
   /// The rows whose computed keys have this hash.
   bool search(ComputedIndex& index, std::uint32_t hash, ComputedIndex::KeyHash hashOf,
               RowVisitor visit) const;
-  bool scanRange(OrderedIndex& index, const KeyRange& range, RowVisitor visit) const;
+  bool scanRange(OrderedIndex& index, const KeyRange& range, RowVisitor visit) const {
+    PLUMBLINE_ASSERT(index.isOver(rows()));
+    return index.scan(range, visit);
+  }
 
   /// The row as it was before another session's uncommitted changes; none if that inserted it.
   std::optional<std::span<const Value>> committed(RowId id) const;
@@ -95,7 +102,12 @@ class TableAccess {
 
  private:
   const StoredRows& rows() const { return data_.rows_; }
-  Place livePlace(RowId id) const;
+  Place livePlace(RowId id) const {
+    const Place place = rows().placeOf(id);
+    PLUMBLINE_ASSERT(rows().isLive(place));
+    return place;
+  }
+  bool searchInOrder(const ColumnList& columns, std::span<const Value> key, RowVisitor visit) const;
   void noteChange(RowId id);
   void awaitHashedKey(HashIndex& index, std::span<const Value> key) const;
   /// Waits until `search` comes to no row that another session has locked for update.

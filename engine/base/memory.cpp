@@ -23,12 +23,19 @@ namespace {
 #endif
 #endif
 
-bool liesInHugePages([[maybe_unused]] std::size_t bytes) {
 #ifdef PLUMBLINE_SANITIZED
-  return false;
+constexpr bool recycles = false;
 #else
-  return bytes >= hugePageBytes;
+constexpr bool recycles = true;
 #endif
+
+bool liesInHugePages(std::size_t bytes) { return recycles && bytes >= hugePageBytes; }
+
+/// Null if no spare block of this size is kept.
+void** spareBlockFor(MemoryAccount* account, std::size_t bytes) {
+  constexpr std::size_t step = 2048;
+  const bool isKept = recycles && bytes % step == 0 && account && bytes / step < account->spareBlocks.size();
+  return isKept ? &account->spareBlocks[bytes / step] : nullptr;
 }
 
 std::size_t inWholeHugePages(std::size_t bytes) {
@@ -69,12 +76,17 @@ void giveBackIfNeeded(MemoryAccount& account, std::size_t bytes) {
 
 }  // namespace
 
-MemoryAccount::~MemoryAccount() { unmapSpares(*this); }
+MemoryAccount::~MemoryAccount() {
+  unmapSpares(*this);
+  for (void* block : spareBlocks) ::operator delete(block);
+}
 
 void* allocateCounted(std::size_t bytes) {
   MemoryAccount* const account = currentAccount;
   void* block = nullptr;
-  if (!liesInHugePages(bytes)) {
+  if (void** spare = spareBlockFor(account, bytes); spare && *spare) {
+    block = std::exchange(*spare, nullptr);
+  } else if (!liesInHugePages(bytes)) {
     block = ::operator new(bytes);
   } else if (bytes == hugePageBytes && account && account->spares > 0) {
     block = account->sparePages[--account->spares];
@@ -89,7 +101,9 @@ void* allocateCounted(std::size_t bytes) {
 void freeCounted(void* block, std::size_t bytes) noexcept {
   MemoryAccount* const account = currentAccount;
   countFreed(bytes);
-  if (!liesInHugePages(bytes)) {
+  if (void** spare = spareBlockFor(account, bytes); spare && !*spare) {
+    *spare = block;
+  } else if (!liesInHugePages(bytes)) {
     ::operator delete(block);
   } else if (bytes == hugePageBytes && account && account->spares < account->sparePages.size()) {
     account->sparePages[account->spares++] = block;

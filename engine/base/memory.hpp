@@ -33,6 +33,9 @@ struct MemoryAccount {
   /// Freed huge pages, kept because the system would have to clear new ones.
   std::array<void*, 128> sparePages{};
   std::size_t spares = 0;
+  /// One freed block of each small multiple of 2 KB. Nearly every statement takes such a block for its rows,
+  /// and malloc is quick only with smaller ones.
+  std::array<void*, 16> spareBlocks{};
   /// In this statement; see mayCache.
   int refusedCaches = 0;
 };

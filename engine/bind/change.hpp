@@ -35,7 +35,7 @@ struct Change {
   /// The first whose condition holds takes the row.
   std::vector<Action> actions;
   /// WITH CHECK OPTION: yields a row if the one in `targetRow` belongs to the view.
-  std::optional<Relation> viewCheck;
+  std::optional<Box<Relation>> viewCheck;
   /// Off only under a quirk.
   bool firesTriggers = true;
   bool isMerge = false;

@@ -36,7 +36,7 @@ bool sameNode(const Node& /*a*/, const Node& /*b*/) {
 
 }  // namespace
 
-Expr::Expr(Node node, const DataType& type, std::vector<Expr> operands)
+Expr::Expr(Node&& node, const DataType& type, std::vector<Expr> operands)
     : node(std::move(node)), type(type), operands(std::move(operands)) {}
 Expr::Expr(const Expr& other) = default;
 Expr::Expr(Expr&& other) noexcept = default;

@@ -119,7 +119,7 @@ struct Expr {
                             BuiltinCall, RoutineCall, Compare, Logic, InSet, Case, Coalesce, Let, Subject,
                             Subquery, NextValue, PreviousValue>;
 
-  Expr(Node node, const DataType& type, std::vector<Expr> operands = {});
+  Expr(Node&& node, const DataType& type, std::vector<Expr> operands = {});
   // Out of line, so that the variant's special members are compiled once.
   Expr(const Expr& other);
   Expr(Expr&& other) noexcept;
@@ -159,11 +159,11 @@ struct RowExprs {
 
 /// Moves its arguments into a vector, which a braced list would copy.
 template <class T, class... More>
-std::vector<T> listOf(T first, More... more) {
-  std::vector<T> list;
+std::vector<std::remove_cvref_t<T>> listOf(T&& first, More&&... more) {
+  std::vector<std::remove_cvref_t<T>> list;
   list.reserve(1 + sizeof...(more));
-  list.push_back(std::move(first));
-  (list.push_back(std::move(more)), ...);
+  list.push_back(std::forward<T>(first));
+  (list.push_back(std::forward<More>(more)), ...);
   return list;
 }
 

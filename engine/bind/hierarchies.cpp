@@ -35,7 +35,8 @@ bool joinsTables(const Scope& scope, const Expr& condition) {
 }  // namespace
 
 Relation startHierarchy(Binder& binder, Scope& scope, const ast::Select& select, Relation rows) {
-  scope.hierarchy = Hierarchy{.noCycle = select.hierarchy->noCycle,
+  const ast::Hierarchy& written = **select.hierarchy;
+  scope.hierarchy = Hierarchy{.noCycle = written.noCycle,
                               .level = newHierarchySlot(binder, scope, false),
                               .isLeaf = newHierarchySlot(binder, scope, false),
                               .isCycle = newHierarchySlot(binder, scope, false)};
@@ -50,10 +51,9 @@ Relation startHierarchy(Binder& binder, Scope& scope, const ast::Select& select,
   }
   rows.filter(std::move(joining));
   Relation children = rows;
-  if (select.hierarchy->startWith)
-    rows.filter(listOf(bindCondition(binder, scope, *select.hierarchy->startWith)));
+  if (written.startWith) rows.filter(listOf(bindCondition(binder, scope, *written.startWith)));
   const ScopedChange prior(scope.allowed.prior, true);
-  children.filter(listOf(bindCondition(binder, scope, select.hierarchy->connectBy)));
+  children.filter(listOf(bindCondition(binder, scope, written.connectBy)));
   Relation walk(Hierarchy{}, listOf(std::move(rows), std::move(children)));
   walk.filter(std::move(afterwards));
   return walk;

@@ -42,25 +42,44 @@ void Provenance::add(const Marks* cell) {
 void Provenance::add(const Provenance& other) {
   if (&other == this) return;
   known_ |= other.known_;
-  for (const Source& source : other.sources_) add(source);
+  if (sources_.empty()) {
+    sources_ = other.sources_;
+  } else {
+    for (const Source& source : other.sources_) add(source);
+  }
 }
 
 Provenance Provenance::asChoice() const {
   Provenance choice = *this;
-  if (known_ != 0) choice.known_ |= restsOnChoice;
-  for (Source& source : choice.sources_) source.isChoice = true;
+  choice.makeChoice();
   return choice;
 }
 
-Provenance Provenance::asKey() const {
-  Provenance key = *this;
-  for (Source& source : key.sources_) source.isKey = source.isKey || !source.isChoice;
-  return key;
+void Provenance::makeChoice() {
+  if (known_ != 0) known_ |= restsOnChoice;
+  for (Source& source : sources_) source.isChoice = true;
+}
+
+void Provenance::makeKey() {
+  for (Source& source : sources_) source.isKey = source.isKey || !source.isChoice;
 }
 
 Provenance Tracer::trace(const Expr& expr) {
   Provenance result;
-  for (const Expr& operand : expr.operands) result.add(trace(operand));
+  traceParts(expr, result);
+  if (comparesKeys(expr)) result.makeKey();
+  if (canChooseNull(expr)) result.makeChoice();
+  return result;
+}
+
+void Tracer::traceInto(const Expr& expr, Provenance& result) {
+  if (const auto* reference = expr.as<ColumnRef>()) return result.add(slots_[reference->slot]);
+  if (expr.as<Subquery>() || comparesKeys(expr) || canChooseNull(expr)) return result.add(trace(expr));
+  traceParts(expr, result);
+}
+
+void Tracer::traceParts(const Expr& expr, Provenance& result) {
+  for (const Expr& operand : expr.operands) traceInto(operand, result);
   std::visit(Overloaded{
                  [&](const ColumnRef& node) { result.add(slots_[node.slot]); },
                  [&](const VariableRef& node) { result.add(node.marks); },
@@ -80,18 +99,16 @@ Provenance Tracer::trace(const Expr& expr) {
                  [](const auto&) {},
              },
              expr.node);
-  if (comparesKeys(expr)) return result.asKey();
-  return canChooseNull(expr) ? result.asChoice() : result;
 }
 
 void Tracer::trace(const std::vector<Assignment>& assignments) {
-  for (const auto& [slot, value] : assignments) slots_[slot].add(trace(value));
+  for (const auto& [slot, value] : assignments) traceInto(value, slots_[slot]);
 }
 
 Tracer::Rows Tracer::trace(const Relation& relation) {
-  Rows rows;
-  for (const Relation& input : relation.inputs) {
-    const Rows ofInput = trace(input);
+  Rows rows = relation.inputs.empty() ? Rows() : trace(relation.inputs.front());
+  for (std::size_t i = 1; i < relation.inputs.size(); ++i) {
+    const Rows ofInput = trace(relation.inputs[i]);
     rows.membership.add(ofInput.membership);
     rows.count.add(ofInput.count);
   }
@@ -101,19 +118,19 @@ Tracer::Rows Tracer::trace(const Relation& relation) {
     traceNode(relation, rows.membership);
     if (!keepsEveryRow(relation)) rows.count = rows.membership;
   }
-  rows.membership = rows.membership.asChoice();
+  rows.membership.makeChoice();
   return rows;
 }
 
 void Tracer::traceLimit(const Relation& relation, const Limit& node, Rows& rows) {
-  forEachExpr(relation, [&](const Expr& bound) { rows.count.add(trace(bound)); });
+  forEachExpr(relation, [&](const Expr& bound) { traceInto(bound, rows.count); });
   rows.membership.add(rows.count);
   rows.membership.add(node.marks.get());
   for (const Slot key : node.order) rows.membership.add(slots_[key]);
 }
 
 void Tracer::traceNode(const Relation& relation, Provenance& rows) {
-  const auto choosesRows = [&] { forEachExpr(relation, [&](const Expr& expr) { rows.add(trace(expr)); }); };
+  const auto choosesRows = [&] { forEachExpr(relation, [&](const Expr& expr) { traceInto(expr, rows); }); };
   std::visit(Overloaded{
                  [&](const Scan& node) {
                    traceColumns(node.columns, node.table->data.get());
@@ -145,20 +162,20 @@ void Tracer::traceNode(const Relation& relation, Provenance& rows) {
                    for (const RowExprs& row : node.rows) {
                      trace(row.prelude);
                      for (std::size_t i = 0; i < node.columns.size(); ++i)
-                       slots_[node.columns[i]].add(trace(row.values[i]));
+                       traceInto(row.values[i], slots_[node.columns[i]]);
                    }
                  },
                  [&](const Compute& node) { trace(node.assignments); },
                  [&](const Aggregate& node) {
                    trace(node.keys);
                    for (const AggregateCall& call : node.calls) traceCall(call, rows);
-                   if (node.keys.empty()) rows = {};
+                   if (node.keys.empty()) rows.clear();
                    for (const Assignment& key : node.keys) chooseByEquality({key.slot}, rows);
                  },
                  [&](const Window& node) {
                    Provenance frame = rows;
-                   for (const Expr& key : node.partition) frame.add(trace(key));
-                   for (const SortKey& key : node.order) frame.add(trace(key.value));
+                   for (const Expr& key : node.partition) traceInto(key, frame);
+                   for (const SortKey& key : node.order) traceInto(key.value, frame);
                    for (const WindowCall& call : node.calls) traceCall(call.call, frame);
                  },
                  [&](const Distinct& node) { chooseByEquality(node.columns, rows); },
@@ -186,7 +203,11 @@ void Tracer::flow(const Slots& from, const Slots& to) {
 }
 
 void Tracer::chooseByEquality(const Slots& slots, Provenance& rows) const {
-  for (const Slot slot : slots) rows.add(slots_[slot].asKey());
+  for (const Slot slot : slots) {
+    Provenance key = slots_[slot];
+    key.makeKey();
+    rows.add(key);
+  }
 }
 
 void Tracer::traceColumns(const Slots& slots, TableData* table) {
@@ -199,8 +220,9 @@ void Tracer::traceCall(const AggregateCall& call, const Provenance& rows) {
   Provenance choice = rows;
   choice.add(call.marks.get());
   Provenance& result = slots_[call.result];
-  result.add(choice.asChoice());
-  for (const Expr& argument : call.arguments) result.add(trace(argument));
+  choice.makeChoice();
+  result.add(choice);
+  for (const Expr& argument : call.arguments) traceInto(argument, result);
 }
 
 }  // namespace plumbline::engine::bound

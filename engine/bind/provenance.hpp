@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include <absl/container/inlined_vector.h>
+
 #include "bind/relation.hpp"
 
 namespace plumbline::engine::bound {
@@ -18,13 +20,18 @@ class Provenance {
   void add(Marks marks) { known_ |= marks; }
   void add(const Marks* cell);
   void add(const Provenance& other);
+  void clear() {
+    known_ = 0;
+    sources_.clear();
+  }
 
   /// For what this decides: which rows there are, or which value is taken.
   Provenance asChoice() const;
+  void makeChoice();
   /// For a test of equality alone. Whichever rows drew them, equal keys stay equal and others differ.
-  Provenance asKey() const;
+  void makeKey();
 
-  Marks read() const {
+  [[gnu::always_inline]] Marks read() const {
     Marks marks = known_;
     for (const Source& source : sources_) {
       if (*source.cell != 0) marks |= source.heed(*source.cell);
@@ -48,7 +55,7 @@ class Provenance {
   void add(const Source& source);
 
   Marks known_ = 0;
-  std::vector<Source> sources_;
+  absl::InlinedVector<Source, 4> sources_;
 };
 
 class Tracer {
@@ -69,6 +76,9 @@ class Tracer {
   const Provenance& operator[](Slot slot) const { return slots_[slot]; }
 
  private:
+  void traceInto(const Expr& expr, Provenance& result);
+  /// Leaves out what the expression's own node does to its operands' marks.
+  void traceParts(const Expr& expr, Provenance& result);
   void addTo(const Slots& slots, const Provenance& provenance);
   void flow(const Slots& from, const Slots& to);
   void chooseByEquality(const Slots& slots, Provenance& rows) const;

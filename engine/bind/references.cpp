@@ -60,13 +60,15 @@ std::optional<Expr> findColumnValue(const Scope& innermost, const ast::ColumnRef
 }
 
 std::optional<HostVariable> findHostVariable(const Host& host, const ast::ColumnRef& node) {
-  const std::array parts{node.qualifier.schema, node.qualifier.name, node.name};
-  const auto written = std::span(parts).subspan(std::ranges::count(parts, ""));
-  if (auto variable = host.variable(written)) return variable;
-  if (written.size() > 1) return std::nullopt;
-  if (node.name == "INSERTING") return host.triggerEvent(ChangeKind::Insert);
-  if (node.name == "UPDATING") return host.triggerEvent(ChangeKind::Update);
-  return node.name == "DELETING" ? host.triggerEvent(ChangeKind::Delete) : std::nullopt;
+  if (!node.qualifier.name.empty()) {
+    const std::array parts{node.qualifier.schema, node.qualifier.name, node.name};
+    return host.variable(std::span(parts).last(node.qualifier.schema.empty() ? 2 : 3));
+  }
+  if (auto variable = host.variable({&node.name, 1})) return variable;
+  const std::string_view name = node.name;
+  if (name == "INSERTING") return host.triggerEvent(ChangeKind::Insert);
+  if (name == "UPDATING") return host.triggerEvent(ChangeKind::Update);
+  return name == "DELETING" ? host.triggerEvent(ChangeKind::Delete) : std::nullopt;
 }
 
 bool variablesComeFirst(const Host& host, const Scope& innermost) {

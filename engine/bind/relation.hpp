@@ -240,6 +240,8 @@ struct Limit {
   /// The input's sort keys, to tell whether the cut falls among tied rows.
   Slots order;
   MarkCell marks = std::make_shared<Marks>();
+  /// Cleared by the planner where those keys are unique.
+  bool mayTie = true;
 };
 
 struct Distinct {

@@ -86,6 +86,8 @@ class SelectBinder {
     const bool mayDraw = use_.outermost && !select_.distinct && !paging_.offset;
     const ScopedChange draws(binder_.draws, {mayDraw ? &draws_ : nullptr, !paging_.orderBy.empty()});
     std::vector<std::pair<const ast::Expr*, std::size_t>> computed;
+    items_.reserve(select_.items.size());
+    query_.columns.reserve(select_.items.size());
     for (const ast::SelectItem& item : select_.items) {
       if (item.star) {
         blaming(item.value.offset, [&] { item.generatedOnly ? addGeneratedColumns() : addStar(*item.star); });
@@ -102,14 +104,12 @@ class SelectBinder {
         addItem(item.alias, std::move(*key), nullptr);
       } else {
         blaming(item.value.offset, [&] { refuseComparedMarker(item.value); });
-        computed.emplace_back(&item.value, items_.size());
+        if (select_.distinct) computed.emplace_back(&item.value, items_.size());
         addItem(item.alias, bindExpr(binder_, scope_, item.value), nullptr);
       }
     }
-    if (select_.distinct) {
-      for (const auto& [written, i] : computed)
-        noteRepeatable(scope_, *written, items_[i], query_.columns[i].slot);
-    }
+    for (const auto& [written, i] : computed)
+      noteRepeatable(scope_, *written, items_[i], query_.columns[i].slot);
     if (items_.size() > maxColumns) fail(conditions::tooManyColumns, "more than {}", maxColumns);
   }
 
@@ -118,6 +118,8 @@ class SelectBinder {
     if (paging_.siblings && !select_.hierarchy) fail(conditions::misplacedHierarchyTerm, "ORDER SIBLINGS BY");
     if (paging_.orderBy.empty() || paging_.siblings) return;
     std::vector<OutputColumn> named = query_.columns;
+    scope_.aliases.reserve(named.size());
+    order_.reserve(paging_.orderBy.size());
     for (std::size_t i = 0; i < named.size(); ++i) {
       scope_.aliases.push_back({query_.columns[i].name, {}, named[i].type, named[i].slot});
       if (const auto* reference = items_[i].as<ColumnRef>()) named[i].slot = reference->slot;
@@ -173,15 +175,25 @@ class SelectBinder {
     query_.relation.filter(std::move(having_));
   }
 
+  /// Such an item needs no slot of its own.
+  bool isOwnColumn(const Expr& item) const {
+    return item.as<ColumnRef>() != nullptr && binder_.owns(scope_, item.as<ColumnRef>()->slot);
+  }
+
   /// Computes before the sort only what the sort needs, so that rows which are never fetched cost
   /// nothing, raise nothing and draw nothing.
   void project() {
     Slots sortedBy;
-    for (const SortKey& key : order_) {
+    for (SortKey& key : order_) {
       const auto* whole = key.value.as<ColumnRef>();
-      if (select_.distinct &&
-          (whole == nullptr || std::ranges::count(query_.columns, whole->slot, &OutputColumn::slot) == 0))
+      const auto output = whole != nullptr
+                              ? std::ranges::find(query_.columns, whole->slot, &OutputColumn::slot)
+                              : query_.columns.end();
+      if (output != query_.columns.end()) {
+        if (const Expr& item = items_[output - query_.columns.begin()]; isOwnColumn(item)) key.value = item;
+      } else if (select_.distinct) {
         fail(conditions::badSortExpression, "with DISTINCT it must be in the select list");
+      }
       forEachSlotRead(key.value, [&](Slot slot) { sortedBy.push_back(slot); });
     }
     std::vector<Assignment> early;
@@ -190,9 +202,8 @@ class SelectBinder {
     for (std::size_t i = 0; i < items_.size(); ++i) {
       OutputColumn& output = query_.columns[i];
       const bool sorted = std::ranges::count(sortedBy, output.slot) > 0;
-      const auto* reference = items_[i].as<ColumnRef>();
-      if (!sorted && reference != nullptr && binder_.owns(scope_, reference->slot)) {
-        output.slot = reference->slot;
+      if (!sorted && isOwnColumn(items_[i])) {
+        output.slot = items_[i].as<ColumnRef>()->slot;
         continue;
       }
       const auto isLate = [&](Slot read) { return std::ranges::count(late, read, &Assignment::slot) > 0; };

@@ -51,11 +51,15 @@ Expr weighed(const Binder& binder, Expr value) {
 }
 
 void weighEach(const Binder& binder, std::vector<Expr>& values) {
-  for (Expr& value : values) value = weighed(binder, std::move(value));
+  for (Expr& value : values) {
+    if (needsWeighing(binder, value.type)) value = weighed(binder, std::move(value));
+  }
 }
 
 void weighEach(const Binder& binder, std::vector<SortKey>& keys) {
-  for (SortKey& key : keys) key.value = weighed(binder, std::move(key.value));
+  for (SortKey& key : keys) {
+    if (needsWeighing(binder, key.value.type)) key.value = weighed(binder, std::move(key.value));
+  }
 }
 
 Slots weighColumns(Binder& binder, Query& query) {

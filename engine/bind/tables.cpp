@@ -206,6 +206,7 @@ Source newTableSource(Binder& binder, QualifiedName name, std::span<const TableC
                       Slots& slots) {
   ScopeTable table{std::move(name)};
   table.columns.reserve(columns.size());
+  slots.reserve(columns.size());
   for (const TableColumn& stored : columns) {
     slots.push_back(binder.newSlot(stored.nullable));
     table.columns.push_back(

@@ -108,8 +108,9 @@ Expr isNull(Expr operand) { return logic(Logic::IsNull, listOf(std::move(operand
 Expr calculated(ArithmeticOp op, Expr left, Expr right, const DecimalRules& rules) {
   typeArithmeticMarkers(left, right);
   const BoundArithmetic how = bindArithmetic(op, left.type, right.type, rules);
-  return {Arithmetic{how.apply}, how.result,
-          listOf(converted(std::move(left), how.left), converted(std::move(right), how.right))};
+  std::vector<Expr> operands = listOf(std::move(left), std::move(right));
+  convertEach(operands, std::array{how.left, how.right});
+  return {Arithmetic{how.apply}, how.result, std::move(operands)};
 }
 
 Expr withSubject(Expr subject, FunctionRef<Expr(const Expr&)> body) {
@@ -134,7 +135,10 @@ std::vector<Argument> describeArguments(std::span<const Expr> operands) {
 }
 
 void convertEach(std::vector<Expr>& operands, std::span<const DataType> types) {
-  for (std::size_t i = 0; i < operands.size(); ++i) operands[i] = converted(std::move(operands[i]), types[i]);
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    if (operands[i].type != types[i] || types[i].isUntyped())
+      operands[i] = converted(std::move(operands[i]), types[i]);
+  }
 }
 
 Expr builtinCall(std::string_view name, std::vector<Expr> operands, const DecimalRules& rules,

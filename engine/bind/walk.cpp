@@ -78,7 +78,7 @@ void collectWritten(const Relation& relation, Slots& written) {
 }
 
 void sortUnique(Slots& slots) {
-  std::ranges::sort(slots);
+  if (!std::ranges::is_sorted(slots)) std::ranges::sort(slots);
   slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
 }
 
@@ -86,6 +86,7 @@ template <class Tree>
 Slots freeSlotsOf(const Tree& tree) {
   Slots read;
   forEachSlotRead(tree, [&](Slot slot) { read.push_back(slot); });
+  if (read.empty()) return read;
   Slots written;
   collectWritten(tree, written);
   sortUnique(read);
@@ -95,9 +96,10 @@ Slots freeSlotsOf(const Tree& tree) {
 }
 
 void collectRowSlots(const Relation& relation, Slots& slots) {
+  if (!relation.as<Aggregate>() && !relation.as<SetOperation>() && !relation.as<Recursion>()) {
+    for (const Relation& input : relation.inputs) collectRowSlots(input, slots);
+  }
   forEachSlotWritten(relation, [&](Slot slot) { slots.push_back(slot); });
-  if (relation.as<Aggregate>() || relation.as<SetOperation>() || relation.as<Recursion>()) return;
-  for (const Relation& input : relation.inputs) collectRowSlots(input, slots);
 }
 
 void rewrite(Relation& relation, FunctionRef<bool(Expr&)> visit) {
@@ -186,7 +188,7 @@ void forEachSlotRead(const Relation& relation, FunctionRef<void(Slot)> visit) {
 
 void forEachSlotRead(const Change& change, FunctionRef<void(Slot)> visit) {
   forEachSlotRead(change.source, visit);
-  if (change.viewCheck) forEachSlotRead(*change.viewCheck, visit);
+  if (change.viewCheck) forEachSlotRead(**change.viewCheck, visit);
   forEachExpr(const_cast<Change&>(change), [&](const Expr& expr) { forEachSlotRead(expr, visit); });
   visit(change.targetRowId);
   // A stored table's old rows are read by id; a view's come from the slots.
@@ -218,7 +220,9 @@ Slots freeSlots(const Expr& expr) { return freeSlotsOf(expr); }
 Slots freeSlots(const Relation& relation) { return freeSlotsOf(relation); }
 
 Slots rowSlots(const Relation& relation) {
+  constexpr std::size_t usualSlots = 32;
   Slots slots;
+  slots.reserve(usualSlots);
   collectRowSlots(relation, slots);
   sortUnique(slots);
   return slots;

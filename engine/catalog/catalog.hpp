@@ -201,9 +201,10 @@ class Catalog {
 
   /// Adds a definition, or replaces the one of that name.
   template <class T>
-  void put(T definition, UndoLog& undo) {
-    const QualifiedName name = definition.name;
-    change<T>(name, std::make_shared<const T>(std::move(definition)), undo);
+    requires(!std::is_reference_v<T>)
+  void put(T&& definition, UndoLog& undo) {
+    const Definition<T> made = std::make_shared<const T>(std::forward<T>(definition));
+    change<T>(made->name, made, undo);
   }
 
   template <class T>

@@ -9,7 +9,7 @@ namespace plumbline::engine {
 
 void NameContext::setSchema(const std::string& schema) {
   creationSchema = schema;
-  searchSchemas = {schema};
+  searchSchemas.assign(1, schema);
   searchesLibraryList = schema == libraryListWord;
 }
 

@@ -20,7 +20,8 @@ std::type_index ObjectLocks::kindOf(ObjectKind kind) {
 void ObjectLocks::lockObject(const Object& object, std::type_index kind) const {
   const std::string& schema = object.name.schema;
   lockName(kind, object.name, LockMode::Exclusive);
-  if (!object.systemName.empty()) lockName(kind, {schema, object.systemName}, LockMode::Exclusive);
+  if (!object.systemName.empty() && object.systemName != object.name.name)
+    lockName(kind, {schema, object.systemName}, LockMode::Exclusive);
   lockName(typeid(Schema), {schema, schema}, LockMode::SharedRead);
   for (const ObjectKey& used : object.uses) lockName(kindOf(used.kind), used.name, LockMode::SharedRead);
 }
@@ -28,7 +29,7 @@ void ObjectLocks::lockObject(const Object& object, std::type_index kind) const {
 void ObjectLocks::lockName(std::type_index kind, const QualifiedName& name, LockMode mode) const {
   if (name.schema == temporarySchema) return;
   Lockable& lockable = transaction_.lockableName(kind, name);
-  lockable.name = kind == typeid(Schema) ? name.name : name.text();
+  if (lockable.name.empty()) lockable.name = kind == typeid(Schema) ? name.name : name.text();
   transaction_.changeLocks().lock(lockable, mode);
 }
 

@@ -29,7 +29,7 @@ CompiledChange::CompiledChange(Compiler& compiler, const Change& change) : chang
     sourceSlots_ = compiler.slotsReadAbove(change.source.inputs[0]);
     matches_ = compiler.compile(change.source.inputs[1]);
   }
-  if (change.viewCheck) viewCheck_ = compiler.compile(*change.viewCheck);
+  if (change.viewCheck) viewCheck_ = compiler.compile(**change.viewCheck);
   for (const Action& action : change.actions) {
     const RowWriter::Job job{change.table,   change.view,      action.kind.value_or(ChangeKind::Insert),
                              action.columns, action.generated, change.firesTriggers};
@@ -72,8 +72,7 @@ CompiledChange::Batch CompiledChange::newBatch() const {
   Batch batch;
   batch.taken.reserve(actions_.size());
   for (const CompiledAction& action : actions_)
-    batch.taken.push_back(
-        {RowBuffer((action.writer ? action.writer->locatorWidth() : 0) + action.row.values.size())});
+    batch.taken.emplace_back((action.writer ? action.writer->locatorWidth() : 0) + action.row.values.size());
   return batch;
 }
 

@@ -6,6 +6,8 @@
 #include <optional>
 #include <vector>
 
+#include <absl/container/inlined_vector.h>
+
 #include "bind/provenance.hpp"
 #include "exec/compiler.hpp"
 #include "exec/row_writer.hpp"
@@ -32,11 +34,13 @@ class CompiledChange {
 
   /// The rows that an action has taken, in the form that its writer wants.
   struct Taken {
+    explicit Taken(std::size_t width) : rows(width) {}
+
     RowBuffer rows;
     RowIdList ids;
   };
   struct Batch {
-    std::vector<Taken> taken;
+    absl::InlinedVector<Taken, 2> taken;
     RowIdSet merged;
   };
 

@@ -19,7 +19,7 @@ class ColumnLoader {
     }
   }
 
-  void load(Frame& frame, std::span<const Value> row) const {
+  [[gnu::always_inline]] void load(Frame& frame, std::span<const Value> row) const {
     for (const auto& [position, slot] : wanted_) frame[slot] = row[position];
     ++frame.rowsRead;
     // Last, because another session may run meanwhile, and change the row.

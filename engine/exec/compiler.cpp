@@ -35,7 +35,7 @@ Slots Compiler::slotsReadAbove(const Relation& relation) {
 EvaluatorPtr Compiler::compile(const Expr& expr) {
   if (runsForManyRows_ && !expr.operands.empty() && sameForEveryRow(expr)) {
     const ScopedChange once(runsForManyRows_, false);
-    return exec::remembered(static_cast<Slot>(layout_.slots++), compile(expr));
+    return exec::remembered(slotToRemember(expr), compile(expr));
   }
   return std::visit(Overloaded{
                         [&](const Let&) { return compileLet(expr); },
@@ -43,6 +43,21 @@ EvaluatorPtr Compiler::compile(const Expr& expr) {
                         [&](const auto& node) { return exec::compileNode(*this, expr, node); },
                     },
                     expr.node);
+}
+
+/// A search repeats the values of its filter, and the two share them. Only what cannot warn is shared, since
+/// a search drops its warnings.
+Slot Compiler::slotToRemember(const Expr& expr) {
+  constexpr std::size_t mostShared = 16;
+  for (const auto& [slot, earlier] : shared_) {
+    if (same(earlier, expr)) return slot;
+  }
+  const auto slot = static_cast<Slot>(layout_.slots++);
+  const auto mayWarn = [](const Expr& node) {
+    return !node.type.isExact() || node.as<Convert>() || node.as<BuiltinCall>();
+  };
+  if (shared_.size() < mostShared && !anyNode(expr, mayWarn)) shared_.push_back({slot, expr});
+  return slot;
 }
 
 EvaluatorPtr Compiler::compileLet(const Expr& expr) {

@@ -69,10 +69,13 @@ class Compiler {
 
  private:
   EvaluatorPtr compileLet(const bound::Expr& expr);
+  bound::Slot slotToRemember(const bound::Expr& expr);
 
   FrameLayout layout_;
   /// Whether the expression being compiled is worth remembering from one row to the next.
   bool runsForManyRows_ = false;
+  /// Some of the values that are remembered, and where.
+  std::vector<bound::Assignment> shared_;
   std::vector<int> reads_;
   std::vector<bool> tolerant_;
   /// The slots of the enclosing Let nodes.

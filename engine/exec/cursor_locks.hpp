@@ -24,6 +24,8 @@ class CursorLocks {
   /// The rows of the opening statement's subject are to be locked as they are fetched.
   void deferTo(TableData& table, const StatementLocks& opening, const Activation& activation);
 
+  bool locksAtFetch() const { return table_ != nullptr; }
+
   /// Moves to a position, which counts rows from 1, and returns where it is then. Rows that are gone or
   /// skipped are passed over, and leave `rows`.
   std::int64_t moveTo(std::int64_t position, bool backwards, RowBuffer& rows, const PreparedQuery& query,

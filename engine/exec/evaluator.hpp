@@ -21,7 +21,14 @@ class Evaluator {
   /// Returns the value where it already lies, or else computes it into `scratch`.
   [[gnu::always_inline]] const Value& evaluate(Frame& frame, Value& scratch) const {
     if (source_ == Source::Slot) return frame[index_];
-    if (source_ == Source::Computed) return compute(frame, scratch);
+    return isLeaf() ? lookUp(frame) : compute(frame, scratch);
+  }
+
+  /// A slot, a variable or a constant.
+  bool isLeaf() const { return source_ != Source::Computed; }
+  /// Only for a leaf.
+  [[gnu::always_inline]] const Value& lookUp(Frame& frame) const {
+    if (source_ == Source::Slot) return frame[index_];
     return source_ == Source::Variable ? frame.activation.variables[index_] : constant_;
   }
 
@@ -80,15 +87,50 @@ using Evaluators = std::vector<EvaluatorPtr>;
   for (const EvaluatorPtr& evaluator : evaluators) evaluator->evaluateInto(frame, *target++);
 }
 
-inline bool allHold(const Evaluators& conditions, Frame& frame) {
+/// The two sides of a comparison or a calculation. Leaves need no room to be computed in, which halves the
+/// cost of the commonest of those.
+template <bool areLeaves>
+class Sides {
+ public:
+  explicit Sides(Evaluators sides) : left_(std::move(sides[0])), right_(std::move(sides[1])) {}
+
+  template <class Use>
+  [[gnu::always_inline]] decltype(auto) with(Frame& frame, const Use& use) const {
+    if constexpr (areLeaves) {
+      return use(left_->lookUp(frame), right_->lookUp(frame));
+    } else {
+      Value leftScratch;
+      Value rightScratch;
+      const Value& left = left_->evaluate(frame, leftScratch);
+      return use(left, right_->evaluate(frame, rightScratch));
+    }
+  }
+
+ private:
+  EvaluatorPtr left_;
+  EvaluatorPtr right_;
+};
+
+/// Makes the kind of `Binary` that suits its sides.
+template <template <bool> class Binary, class... More>
+EvaluatorPtr withSides(Evaluators sides, const More&... more) {
+  if (sides[0]->isLeaf() && sides[1]->isLeaf())
+    return std::make_unique<Binary<true>>(std::move(sides), more...);
+  return std::make_unique<Binary<false>>(std::move(sides), more...);
+}
+
+[[gnu::always_inline]] inline bool allHold(const Evaluators& conditions, Frame& frame) {
   for (const EvaluatorPtr& condition : conditions) {
     if (!condition->holds(frame)) return false;
   }
   return true;
 }
 
-inline bool anyNull(std::span<const Value> values) {
-  return std::ranges::any_of(values, [](const Value& value) { return value.isNull(); });
+[[gnu::always_inline]] inline bool anyNull(std::span<const Value> values) {
+  for (const Value& value : values) {
+    if (value.isNull()) return true;
+  }
+  return false;
 }
 
 constexpr bool satisfies(bound::CompareOp op, int order) {
@@ -107,8 +149,9 @@ struct CompiledAssignments {
   bound::Slots slots;
   Evaluators values;
 
-  void run(Frame& frame) const {
-    for (std::size_t i = 0; i < slots.size(); ++i) values[i]->evaluateInto(frame, frame[slots[i]]);
+  [[gnu::always_inline]] void run(Frame& frame) const {
+    const EvaluatorPtr* value = values.data();
+    for (const bound::Slot slot : slots) (*value++)->evaluateInto(frame, frame[slot]);
   }
 };
 

@@ -111,7 +111,8 @@ RegisterValues& Execution::ownRegisters() {
 }
 
 NameContext Execution::currentNames() const {
-  NameContext current = registers_->names(session.libraryList());
+  NameContext current = registers_->names();
+  if (current.usesLibraryList()) current.followLibraryList(session.libraryList());
   if (current.searchesLibraryList) current.creationSchema = session.creationLibrary();
   current.sortSequence = options.job.sortSequence;
   current.language = session.language;

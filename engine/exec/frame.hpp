@@ -74,15 +74,17 @@ class Frame {
       : execution(execution), activation(activation), clock_(nullptr), slots_(0) {}
   [[gnu::always_inline]] ~Frame() = default;
 
-  Value& operator[](bound::Slot slot) { return at(slot); }
+  [[gnu::always_inline]] Value& operator[](bound::Slot slot) { return at(slot); }
 
-  void load(const bound::Slots& slots, std::span<const Value> values) {
+  [[gnu::always_inline]] void load(const bound::Slots& slots, std::span<const Value> values) {
     PLUMBLINE_ASSERT(slots.size() <= values.size());
-    for (std::size_t i = 0; i < slots.size(); ++i) at(slots[i]) = values[i];
+    const Value* value = values.data();
+    for (const bound::Slot slot : slots) at(slot) = *value++;
   }
-  void save(const bound::Slots& slots, std::span<Value> values) const {
+  [[gnu::always_inline]] void save(const bound::Slots& slots, std::span<Value> values) const {
     PLUMBLINE_ASSERT(slots.size() <= values.size());
-    for (std::size_t i = 0; i < slots.size(); ++i) values[i] = at(slots[i]);
+    Value* value = values.data();
+    for (const bound::Slot slot : slots) *value++ = at(slot);
   }
   void setNull(const bound::Slots& slots) {
     for (const bound::Slot slot : slots) at(slot) = Value();
@@ -103,9 +105,11 @@ class Frame {
   std::optional<StatementLocks> locks;
   /// By all scans so far: a measure of work.
   std::uint64_t rowsRead = 0;
+  /// If set, the statement's one scan reads these, and not its table as it is.
+  const RowsAsOpened* rowsAsOpened = nullptr;
 
  private:
-  Value& at(bound::Slot slot) const {
+  [[gnu::always_inline]] Value& at(bound::Slot slot) const {
     PLUMBLINE_ASSERT(slot < slots_.values().size());
     return slots_.values()[slot];
   }

@@ -10,6 +10,8 @@ namespace {
 
 /// Reading this many rows costs no more than a search, and so is no reason for an index.
 constexpr std::size_t rowsAsCheapAsSearch = 8;
+/// The same for a range with one open end whose order is not wanted, which holds about half of them.
+constexpr std::size_t rowsAsCheapAsOpenRange = 32;
 /// How many intervals or rows a search may take on before it has seen what a plain read would cost.
 constexpr std::size_t firstAllowance = 64;
 
@@ -86,8 +88,8 @@ class IndexSearch::Run {
     return isOneKey || index->followsStoredOrder();
   }
 
-  bool walk(std::size_t interval, const KeyEdge& low, const KeyEdge& high, bool backwards,
-            RowVisitor visit) const {
+  [[gnu::always_inline]] bool walk(std::size_t interval, const KeyEdge& low, const KeyEdge& high,
+                                   bool backwards, RowVisitor visit) const {
     OrderedIndex* index = search_.paths_[intervals_.range(interval)].index;
     if (index == nullptr) return rows_.scanIds(firstIdAfter(low), firstIdAfter(high), backwards, visit);
     return rows_.scanRange(*index, {{low.key, !low.after}, {high.key, high.after}, backwards}, visit);
@@ -148,8 +150,10 @@ class IndexSearch::Run {
 };
 
 IndexSearch::IndexSearch(Compiler& compiler, const Scan& scan)
-    : search_(*scan.search), finder_(compiler, search_) {
-  constexpr std::uint64_t priceIfDeclared = 1;
+    : search_(*scan.search), finder_(compiler, scan) {
+  // Without the index, all the rows would have to be sorted anyway.
+  const bool sorts = search_.order == Search::Order::Ascending || search_.order == Search::Order::Descending;
+  const std::uint64_t priceIfDeclared = sorts && scan.key.empty() ? 0 : 1;
   constexpr std::uint64_t priceOtherwise = 4;
   for (const SearchRange& range : search_.ranges) {
     ColumnList columns = scan.keyColumns;
@@ -158,8 +162,11 @@ IndexSearch::IndexSearch(Compiler& compiler, const Scan& scan)
       return std::ranges::mismatch(columns, index).in1 == columns.end();
     });
     const bool byNumber = columns.front() == rowNumberColumn;
+    const bool isWide = search_.order == Search::Order::Stored && range.points.empty() &&
+                        range.bounds.size() == 1 && range.bounds.front().kind != KeyTest::Kind::Like;
     paths_.push_back({byNumber ? nullptr : &scan.table->data->orderedIndex(columns),
-                      declared ? priceIfDeclared : priceOtherwise});
+                      declared ? priceIfDeclared : priceOtherwise,
+                      isWide ? rowsAsCheapAsOpenRange : rowsAsCheapAsSearch});
     sharesIndex_ = sharesIndex_ && paths_.back().index == paths_.front().index;
     mayHaveNulls_ = !byNumber && scan.table->columns[columns.back()].nullable;
   }
@@ -188,7 +195,7 @@ bool IndexSearch::readAndPay(PlainRead plainRead, RowVisitor visit) const {
     return visit(id, row);
   });
   for (const Path& path : paths_) {
-    if (path.index != nullptr && read > rowsAsCheapAsSearch) path.index->rent += read;
+    if (path.index != nullptr && read > path.cheapRows) path.index->rent += read;
   }
   return finished;
 }

@@ -27,6 +27,8 @@ class IndexSearch {
     OrderedIndex* index;
     /// What building it is taken to cost, in scans of the table.
     std::uint64_t price;
+    /// A plain read of no more rows than these pays nothing toward it.
+    std::size_t cheapRows;
   };
   class Run;
 

@@ -5,6 +5,7 @@
 
 #include "exec/members.hpp"
 #include "exec/ordering.hpp"
+#include "exec/trial.hpp"
 #include "types/text.hpp"
 
 namespace plumbline::engine {
@@ -53,7 +54,7 @@ bool isOneInterval(const SearchRange& range) {
 }  // namespace
 
 bool KeyEdge::operator<(const KeyEdge& other) const {
-  for (std::size_t i = 0; i < std::min(key.size(), other.key.size()); ++i) {
+  for (std::size_t i = 0, shared = std::min(key.size(), other.key.size()); i < shared; ++i) {
     if (const int order = compareWithNulls(key[i], other.key[i])) return order < 0;
   }
   if (key.size() == other.key.size()) return !after && other.after;
@@ -69,8 +70,12 @@ KeyIntervals::StoredEdge KeyIntervals::store(std::span<const Value> prefix, cons
 
 void KeyIntervals::merge() {
   if (size() < 2) return;
-  std::ranges::sort(intervals_,
-                    [&](const Interval& a, const Interval& b) { return edge(a.low) < edge(b.low); });
+  const auto startsFirst = [&](const Interval& a, const Interval& b) { return edge(a.low) < edge(b.low); };
+  if (size() > 2) {
+    std::ranges::sort(intervals_, startsFirst);
+  } else if (startsFirst(intervals_[1], intervals_[0])) {
+    std::swap(intervals_[0], intervals_[1]);
+  }
   std::size_t last = 0;
   for (std::size_t i = 1; i < size(); ++i) {
     if (high(last) < low(i)) {
@@ -173,7 +178,8 @@ class IntervalFinder::Expansion {
   Bound high_;
 };
 
-IntervalFinder::IntervalFinder(Compiler& compiler, const Search& search) {
+IntervalFinder::IntervalFinder(Compiler& compiler, const Scan& scan) {
+  const Search& search = *scan.search;
   for (const SearchRange& range : search.ranges) {
     Range& compiled = ranges_.emplace_back();
     const KeyTest* before = nullptr;
@@ -186,6 +192,8 @@ IntervalFinder::IntervalFinder(Compiler& compiler, const Search& search) {
       before = &test;
     }
     for (const KeyTest& test : range.bounds) compiled.bounds.push_back(compile(compiler, test));
+    const std::size_t bounded = range.bounds.empty() ? rowNumberColumn : range.bounds.front().column;
+    compiled.endsBeforeNulls = bounded != rowNumberColumn && scan.table->columns[bounded].nullable;
     compiled.isOneInterval = isOneInterval(range);
     needsExpanding_ |= !compiled.isOneInterval;
   }
@@ -219,9 +227,10 @@ void IntervalFinder::addOnlyInterval(const Range& range, std::size_t number, std
     if (values[test.first].isNull() && test.node.kind != KeyTest::Kind::NotDistinct) return;
     *low++ = *high++ = values[test.first];
   }
-  const bool bounded = !range.bounds.empty();
   KeyIntervals::Interval interval{
-      number, {start, prefix, false}, {start + prefix + 1, prefix + bounded, !bounded}};
+      number,
+      {start, prefix, false},
+      {start + prefix + 1, prefix + range.endsBeforeNulls, !range.endsBeforeNulls}};
   for (const Test& test : range.bounds) {
     if (values[test.first].isNull()) return;
     if (isLowerBound(test.node)) {
@@ -229,7 +238,7 @@ void IntervalFinder::addOnlyInterval(const Range& range, std::size_t number, std
       interval.low = {start, prefix + 1, test.node.kind == KeyTest::Kind::Greater};
     } else {
       *high = values[test.first];
-      interval.high.after = test.node.kind == KeyTest::Kind::LessOrEqual;
+      interval.high = {start + prefix + 1, prefix + 1, test.node.kind == KeyTest::Kind::LessOrEqual};
     }
   }
   if (range.bounds.size() < 2 ||
@@ -237,7 +246,8 @@ void IntervalFinder::addOnlyInterval(const Range& range, std::size_t number, std
     found.intervals_.push_back(interval);
 }
 
-IntervalFinder::Outcome IntervalFinder::count(Frame& frame, std::size_t most) const {
+[[gnu::always_inline]] inline IntervalFinder::Outcome IntervalFinder::count(Frame& frame,
+                                                                            std::size_t most) const {
   if (!needsExpanding_) return ranges_.size() > most ? Outcome::TooMany : Outcome::Found;
   std::size_t total = 0;
   for (const Range& range : ranges_) {
@@ -255,26 +265,21 @@ IntervalFinder::Outcome IntervalFinder::count(Frame& frame, std::size_t most) co
 
 IntervalFinder::Outcome IntervalFinder::find(Frame& frame, std::span<const Value> key, std::size_t most,
                                              KeyIntervals& found) const {
-  Warnings& warnings = frame.execution.warnings;
-  const std::size_t warningsBefore = warnings.list().size();
-  try {
-    if (const Outcome outcome = count(frame, most); outcome != Outcome::Found) return outcome;
-    const Scratch values(values_.size());
-    evaluateAll(values_, frame, values.values());
-    if (!takeLaterWarnings(warnings, warningsBefore).empty()) return Outcome::Unusable;
-    for (std::size_t r = 0; r < ranges_.size(); ++r) {
-      if (ranges_[r].isOneInterval) {
-        addOnlyInterval(ranges_[r], r, key, values.values(), found);
-      } else if (!Expansion(frame, values.values(), ranges_[r], r, found).run(key)) {
-        return Outcome::Unusable;
-      }
+  Outcome outcome = Outcome::Unusable;
+  const Scratch values(values_.size());
+  const bool isQuiet = goesQuietly(frame.execution.warnings, [&]() __attribute__((always_inline)) {
+    outcome = count(frame, most);
+    if (outcome == Outcome::Found) evaluateAll(values_, frame, values.values());
+  });
+  if (!isQuiet) return Outcome::Unusable;
+  for (std::size_t r = 0; r < ranges_.size() && outcome == Outcome::Found; ++r) {
+    if (ranges_[r].isOneInterval) {
+      addOnlyInterval(ranges_[r], r, key, values.values(), found);
+    } else if (!Expansion(frame, values.values(), ranges_[r], r, found).run(key)) {
+      outcome = Outcome::Unusable;
     }
-    return Outcome::Found;
-  } catch (const SqlError& error) {
-    if (error.is(conditions::cancelled)) throw;
-    takeLaterWarnings(warnings, warningsBefore);
-    return Outcome::Unusable;
   }
+  return outcome;
 }
 
 }  // namespace plumbline::engine

@@ -63,7 +63,7 @@ class IntervalFinder {
     Unusable,
   };
 
-  IntervalFinder(Compiler& compiler, const bound::Search& search);
+  IntervalFinder(Compiler& compiler, const bound::Scan& scan);
 
   /// Adds at most `most` intervals, all within the rows that have `key`.
   Outcome find(Frame& frame, std::span<const Value> key, std::size_t most, KeyIntervals& found) const;
@@ -82,6 +82,8 @@ class IntervalFinder {
     std::vector<Test> points;
     std::vector<Test> bounds;
     bool isOneInterval = false;
+    /// Its last column may hold nulls, which lie above all that a bound lets pass.
+    bool endsBeforeNulls = false;
   };
   class Expansion;
 

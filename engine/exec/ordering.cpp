@@ -1,35 +1,10 @@
 #include "exec/ordering.hpp"
 
 #include <algorithm>
-#include <array>
-#include <bit>
-#include <numeric>
+
+#include "base/radix_sort.hpp"
 
 namespace plumbline::engine {
-namespace {
-
-struct RadixEntry {
-  std::uint64_t word;
-  const Value* row;
-};
-
-/// Stable. Takes eight bits a pass, and skips those in which all the words agree.
-void radixSort(CountedVector<RadixEntry>& entries) {
-  std::uint64_t differing = 0;
-  for (const RadixEntry& entry : entries) differing |= entry.word ^ entries.front().word;
-  CountedVector<RadixEntry> spare(differing != 0 ? entries.size() : 0);
-  while (differing != 0) {
-    const int shift = std::countr_zero(differing);
-    differing &= ~(std::uint64_t{0xFF} << shift);
-    std::array<std::size_t, 256> starts{};
-    for (const RadixEntry& entry : entries) ++starts[entry.word >> shift & 0xFF];
-    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), std::size_t{0});
-    for (const RadixEntry& entry : entries) spare[starts[entry.word >> shift & 0xFF]++] = entry;
-    entries.swap(spare);
-  }
-}
-
-}  // namespace
 
 void Ordering::add(Compiler& compiler, const std::vector<bound::SortKey>& keys) {
   for (const bound::SortKey& key : keys) {
@@ -58,16 +33,16 @@ Ordering::SortedRows Ordering::sort(const RowBuffer& rows) const {
 }
 
 void Ordering::sortFrom(std::span<const Value*> rows, std::size_t key, std::size_t word) const {
-  constexpr std::size_t leastRowsForRadix = 256;
   const auto isBefore = [&](const Value* left, const Value* right) { return before(left, right, key); };
   if (key == width() || std::ranges::is_sorted(rows, isBefore)) return;
-  if (rows.size() < leastRowsForRadix || !sortByWord(rows, key, word))
+  if (rows.size() < leastItemsForRadix || !sortByWord(rows, key, word))
     std::ranges::stable_sort(rows, isBefore);
 }
 
 bool Ordering::sortByWord(std::span<const Value*> rows, std::size_t key, std::size_t word) const {
   const Direction direction = directions_[key];
-  CountedVector<RadixEntry> entries;
+  using Entry = RadixEntry<const Value*>;
+  CountedVector<Entry> entries;
   entries.reserve(rows.size());
   SortedRows nulls;
   bool secondWordsDiffer = false;
@@ -90,7 +65,7 @@ bool Ordering::sortByWord(std::span<const Value*> rows, std::size_t key, std::si
   sortFrom(nullRows, key + 1, 0);
 
   rows = direction.nullsFirst ? rows.last(entries.size()) : rows.first(entries.size());
-  std::ranges::transform(entries, rows.begin(), &RadixEntry::row);
+  std::ranges::transform(entries, rows.begin(), &Entry::item);
   const bool keyIsDone = word == 1 || !secondWordsDiffer;
   for (std::size_t begin = 0, end = 1; begin < rows.size(); begin = end++) {
     while (end < rows.size() && entries[end].word == entries[begin].word) ++end;

@@ -28,7 +28,7 @@ class Ordering {
   std::size_t width() const { return keys_.size(); }
 
   /// Writes the current row's keys at the start of `row`, and returns the rest of it.
-  std::span<Value> storeKeys(Frame& frame, std::span<Value> row) const {
+  [[gnu::always_inline]] std::span<Value> storeKeys(Frame& frame, std::span<Value> row) const {
     evaluateAll(keys_, frame, row);
     return row.subspan(width());
   }

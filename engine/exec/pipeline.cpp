@@ -55,6 +55,10 @@ class LimitedRows final : public Operator {
     if (first == end) return true;
     std::uint64_t position = 0;
     bool more = true;
+    if (!node_.mayTie) {
+      input_->run(frame, [&] { return position++ < first || ((more = consume()) && position < end); });
+      return more;
+    }
     const Scratch keys(2 * node_.order.size());
     std::span<Value> previous = keys.values().first(node_.order.size());
     std::span<Value> key = keys.values().last(node_.order.size());
@@ -79,7 +83,8 @@ class LimitedRows final : public Operator {
   static std::uint64_t rowCount(Frame& frame, const EvaluatorPtr& given, const ConditionKind& invalid,
                                 std::uint64_t absent) {
     if (!given) return absent;
-    const Value rows = given->value(frame);
+    Value scratch;
+    const Value& rows = given->evaluate(frame, scratch);
     if (rows.isNull() || rows.asInteger() < 0) fail(invalid);
     return rows.asInteger();
   }

@@ -1,5 +1,6 @@
 // Comparisons and three-valued logic.
 #include <algorithm>
+#include <array>
 
 #include "exec/nodes.hpp"
 #include "storage/keyed_rows.hpp"
@@ -10,24 +11,25 @@ using namespace bound;
 
 namespace {
 
+template <bool ofLeaves>
 class Comparison final : public Predicate {
  public:
-  Comparison(CompareOp op, Evaluators sides)
-      : op_(op), left_(std::move(sides[0])), right_(std::move(sides[1])) {}
+  Comparison(Evaluators sides, CompareOp op)
+      : sides_(std::move(sides)),
+        byOrder_{truthOf(satisfies(op, -1)), truthOf(satisfies(op, 0)), truthOf(satisfies(op, 1))} {}
 
   Truth test(Frame& frame) const override {
-    Value leftScratch;
-    Value rightScratch;
-    const Value& left = left_->evaluate(frame, leftScratch);
-    const Value& right = right_->evaluate(frame, rightScratch);
-    if (left.isNull() || right.isNull()) return Truth::Unknown;
-    return truthOf(satisfies(op_, compare(left, right)));
+    return sides_.with(frame, [&](const Value& left, const Value& right) __attribute__((always_inline)) {
+      if (left.isNull() || right.isNull()) return Truth::Unknown;
+      const int order = compare(left, right);
+      return byOrder_[order < 0 ? 0 : order == 0 ? 1 : 2];
+    });
   }
 
  private:
-  CompareOp op_;
-  EvaluatorPtr left_;
-  EvaluatorPtr right_;
+  Sides<ofLeaves> sides_;
+  /// For less, equal and greater.
+  std::array<Truth, 3> byOrder_;
 };
 
 /// AND, which False decides, or OR, which True decides.
@@ -76,17 +78,18 @@ class NullTest final : public Predicate {
   EvaluatorPtr operand_;
 };
 
+template <bool ofLeaves>
 class SameTest final : public Predicate {
  public:
   explicit SameTest(Evaluators sides) : sides_(std::move(sides)) {}
 
   Truth test(Frame& frame) const override {
-    const Value left = sides_[0]->value(frame);
-    return truthOf(notDistinct(left, sides_[1]->value(frame)));
+    return sides_.with(
+        frame, [](const Value& left, const Value& right) { return truthOf(notDistinct(left, right)); });
   }
 
  private:
-  Evaluators sides_;
+  Sides<ofLeaves> sides_;
 };
 
 class Membership final : public Predicate {
@@ -109,7 +112,7 @@ class Membership final : public Predicate {
 }  // namespace
 
 EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const Compare& node) {
-  return std::make_unique<Comparison>(node.op, compiler.compile(expr.operands));
+  return withSides<Comparison>(compiler.compile(expr.operands), node.op);
 }
 
 EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, Logic node) {
@@ -121,7 +124,7 @@ EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, Logic node) {
     case Logic::IsNull: return std::make_unique<NullTest>(std::move(operands[0]));
     case Logic::NotDistinct: break;
   }
-  return std::make_unique<SameTest>(std::move(operands));
+  return withSides<SameTest>(std::move(operands));
 }
 
 EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const InSet& /*node*/) {

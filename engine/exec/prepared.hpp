@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include <absl/container/inlined_vector.h>
+
 #include "bind/context.hpp"
 #include "exec/execution.hpp"
 #include "syntax/statement.hpp"
@@ -75,23 +77,28 @@ struct QueryColumn {
 /// A column as a client sees it.
 Column markedColumn(std::string name, const DataType& type, Marks marks);
 
-/// A query's rows, all read.
+/// A query's rows, or a cursor's first ones.
 struct FetchedRows {
+  struct Rest;
+
   /// The query's columns, then a BIGINT RowId if the query has a base table and is for a cursor.
   RowBuffer rows{0};
-  /// As in ResultSet.
+  /// As in ResultSet, if the query is for a client.
   std::vector<std::size_t> ties;
   std::vector<std::size_t> certainTies;
   /// As they were when the rows were read. Rows can outlive the variables that the query's own marks refer
   /// to.
   Marks rowMarks = 0;
+  /// These two only for a client.
   Marks membershipMarks = 0;
   Marks countMarks = 0;
-  std::vector<Marks> columnMarks;
+  absl::InlinedVector<Marks, 16> columnMarks;
   /// Keeps the row ids good.
   TableData::Pin pin;
   /// Null if the query uses no table.
   std::shared_ptr<CursorLocks> locks;
+  /// Null once all the rows are listed.
+  std::shared_ptr<Rest> rest;
 };
 
 class PreparedQuery {
@@ -103,7 +110,9 @@ class PreparedQuery {
     Internal,
     /// As Internal, and a routine may select ARRAY_AGG.
     Into,
-    /// As Internal, and each row of a base table comes with its id, to be locked as it is fetched.
+    /// As Internal, and it may be asked for its first rows only.
+    ReadOnlyCursor,
+    /// The same, and each row of a base table comes with its id, to be locked as it is fetched.
     Cursor,
     /// The same, with locks for update.
     CursorForUpdate,
@@ -130,12 +139,18 @@ class PreparedQuery {
   /// Streams the rows until `consume` returns false; returns false then.
   bool run(Execution& execution, const Activation& activation,
            FunctionRef<bool(std::span<const Value>)> consume) const;
-  FetchedRows fetch(Execution& execution, const Activation& activation) const;
+  /// A cursor's query may list only the rows that are `wanted`, where nothing could show the difference.
+  FetchedRows fetch(Execution& execution, const Activation& activation, RowId wanted = noRow) const;
+  /// Lists some of the `rest`, if there are any, as they were at `fetch`.
+  void fetchMore(Execution& execution, FetchedRows& fetched) const;
   /// Computes a cursor's row afresh from the stored row of its id. False if that is no longer selected.
   bool readAgain(Execution& execution, const Activation& activation, std::span<Value> row) const;
   /// The rows as a client sees them: text, with names, types, ties and marks.
   ResultSet present(const FetchedRows& fetched) const;
   std::string plan() const;
+
+  /// Whether they are copies of one.
+  bool operator==(const PreparedQuery&) const = default;
 
  private:
   struct Compiled;

@@ -66,12 +66,11 @@ void RegisterValues::setNaming(Naming naming) {
   if (hasDefaultPath) path_ = defaultPath();
 }
 
-NameContext RegisterValues::names(std::span<const std::string> libraryList) const {
+NameContext RegisterValues::names() const {
   NameContext names;
   names.naming = naming_;
   names.setSchema(schema_);
   names.setPath(path_);
-  names.followLibraryList(libraryList);
   return names;
 }
 

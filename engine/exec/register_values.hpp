@@ -23,7 +23,8 @@ class RegisterValues {
   void set(Register id, std::span<const std::string> values);
   /// The schema and the path follow, unless they have been set to something else.
   void setNaming(Naming naming);
-  NameContext names(std::span<const std::string> libraryList) const;
+  /// The library list is yet to be put into them.
+  NameContext names() const;
 
   /// CURRENT TEMPORAL SYSTEM_TIME, the one that is not text.
   Value systemTime;

@@ -116,14 +116,15 @@ class RowWriter::Run {
     if (hooks_.checkView) (*hooks_.checkView)(newRow);
   }
 
-  void finishRow(std::span<const Value> oldRow, std::span<const Value> newRow) {
+  [[gnu::always_inline]] void finishRow(std::span<const Value> oldRow, std::span<const Value> newRow) {
     ++finished_;
     if (writer_.keepsOldRows_) oldRows_.append(oldRow);
     if (writer_.keepsNewRows_) newRows_.append(newRow);
     fire(writer_.afterEachRow_, oldRow, newRow.empty() ? std::span<Value>() : newRow_);
   }
 
-  void fire(const Triggers& triggers, std::span<const Value> oldRow, std::span<Value> newRow) {
+  [[gnu::always_inline]] void fire(const Triggers& triggers, std::span<const Value> oldRow,
+                                   std::span<Value> newRow) {
     for (const Definition<Trigger>& trigger : triggers)
       execution_.routines().fireTrigger(execution_, *trigger, {job_.kind, oldRow, newRow});
   }

@@ -1,4 +1,6 @@
 // Expressions that compute a value from their operands.
+#include <array>
+
 #include "exec/nodes.hpp"
 
 namespace plumbline::engine::exec {
@@ -7,7 +9,6 @@ using namespace bound;
 
 namespace {
 
-/// A slot, a variable or a constant.
 class Leaf final : public Evaluator {
  public:
   using Evaluator::Source;
@@ -56,27 +57,29 @@ class TriedConversion final : public Evaluator {
   EvaluatorPtr operand_;
 };
 
+template <bool ofLeaves>
 class Calculation final : public Evaluator {
  public:
-  Calculation(const BinaryFunction& apply, Evaluators operands)
-      : apply_(apply), left_(std::move(operands[0])), right_(std::move(operands[1])) {}
+  Calculation(Evaluators sides, const BinaryFunction& apply) : sides_(std::move(sides)), apply_(apply) {}
 
   const Value& compute(Frame& frame, Value& scratch) const override {
-    Value leftScratch;
-    Value rightScratch;
-    const Value& left = left_->evaluate(frame, leftScratch);
-    const Value& right = right_->evaluate(frame, rightScratch);
-    if (left.isNull() || right.isNull()) return scratch = Value();
-    apply_(left, right, scratch, frame.execution);
+    sides_.with(frame, [&](const Value& left, const Value& right) __attribute__((always_inline)) {
+      if (left.isNull() || right.isNull()) {
+        scratch = Value();
+      } else {
+        apply_(left, right, scratch, frame.execution);
+      }
+    });
     return scratch;
   }
 
  private:
+  Sides<ofLeaves> sides_;
   BinaryFunction apply_;
-  EvaluatorPtr left_;
-  EvaluatorPtr right_;
 };
 
+/// The loops over a fixed number of arguments cost nothing; 0 stands for any number.
+template <std::size_t arity>
 class BuiltinResult final : public Evaluator {
  public:
   BuiltinResult(Compiler& compiler, const Expr& expr, const ScalarBinding& binding)
@@ -88,16 +91,27 @@ class BuiltinResult final : public Evaluator {
   }
 
   const Value& compute(Frame& frame, Value& scratch) const override {
-    Scratch room(arguments_.size());
-    const std::span<Value> arguments = room.values();
-    evaluateAll(arguments_, frame, arguments);
-    for (const std::size_t i : mayBeNull_) {
-      if (arguments[i].isNull()) return scratch = Value();
+    if constexpr (arity == 0) {
+      const Scratch room(arguments_.size());
+      evaluateAll(arguments_, frame, room.values());
+      return call(frame, room.values(), scratch);
+    } else {
+      std::array<Value, arity> room;
+#pragma GCC unroll 3
+      for (std::size_t i = 0; i < arity; ++i) arguments_[i]->evaluateInto(frame, room[i]);
+      return call(frame, room, scratch);
     }
-    return scratch = binding_.evaluate(arguments, frame.execution);
   }
 
  private:
+  [[gnu::always_inline]] const Value& call(Frame& frame, std::span<const Value> arguments,
+                                           Value& result) const {
+    for (const std::size_t i : mayBeNull_) {
+      if (arguments[i].isNull()) return result = Value();
+    }
+    return result = binding_.evaluate(arguments, frame.execution);
+  }
+
   const ScalarBinding& binding_;
   Evaluators arguments_;
   std::vector<std::size_t> mayBeNull_;
@@ -156,11 +170,17 @@ class Remembered final : public Evaluator {
   Remembered(Slot slot, EvaluatorPtr operand) : slot_(slot), operand_(std::move(operand)) {}
 
   const Value& compute(Frame& frame, Value& /*scratch*/) const override {
-    if (frame[slot_].isNull()) frame[slot_] = operand_->value(frame);
-    return frame[slot_];
+    const Value& kept = frame[slot_];
+    return kept.isNull() ? remember(frame) : kept;
   }
 
  private:
+  [[gnu::noinline]] const Value& remember(Frame& frame) const {
+    Value value;
+    operand_->evaluateInto(frame, value);
+    return frame[slot_] = std::move(value);
+  }
+
   Slot slot_;
   EvaluatorPtr operand_;
 };
@@ -207,11 +227,16 @@ EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const Convert& no
 }
 
 EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const Arithmetic& node) {
-  return std::make_unique<Calculation>(node.apply, compiler.compile(expr.operands));
+  return withSides<Calculation>(compiler.compile(expr.operands), node.apply);
 }
 
 EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const BuiltinCall& node) {
-  return std::make_unique<BuiltinResult>(compiler, expr, *node.binding);
+  switch (expr.operands.size()) {
+    case 1: return std::make_unique<BuiltinResult<1>>(compiler, expr, *node.binding);
+    case 2: return std::make_unique<BuiltinResult<2>>(compiler, expr, *node.binding);
+    case 3: return std::make_unique<BuiltinResult<3>>(compiler, expr, *node.binding);
+    default: return std::make_unique<BuiltinResult<0>>(compiler, expr, *node.binding);
+  }
 }
 
 EvaluatorPtr compileNode(Compiler& compiler, const Expr& expr, const Case& /*node*/) {

@@ -23,16 +23,17 @@ class SortedRows final : public Operator {
     RowBuffer rows(ordering_.width() + kept_.size());
     const bool finished = input_->run(frame, [&] {
       const bool arrivesInOrder = presorted_ > 0 && !frame[arrival_].isNull();
-      if (arrivesInOrder && presorted_ == ordering_.width()) return consume();
-      if (arrivesInOrder) return addToRun(frame, rows, consume);
+      if (arrivesInOrder) return isWhollyPresorted_ ? consume() : addToRun(frame, rows, consume);
       store(frame, rows.append());
       return true;
     });
-    return finished && replay(frame, rows, consume);
+    return finished && (rows.empty() || replay(frame, rows, consume));
   }
 
  private:
-  void store(Frame& frame, std::span<Value> row) const { frame.save(kept_, ordering_.storeKeys(frame, row)); }
+  [[gnu::noinline]] void store(Frame& frame, std::span<Value> row) const {
+    frame.save(kept_, ordering_.storeKeys(frame, row));
+  }
 
   bool replay(Frame& frame, const RowBuffer& rows, Consumer consume) const {
     for (const Value* row : ordering_.sort(rows)) {
@@ -43,7 +44,7 @@ class SortedRows final : public Operator {
   }
 
   /// Only the rows that are tied on the presorted keys wait to be sorted.
-  bool addToRun(Frame& frame, RowBuffer& tied, Consumer consume) const {
+  [[gnu::noinline]] bool addToRun(Frame& frame, RowBuffer& tied, Consumer consume) const {
     const Scratch scratch(tied.width());
     const std::span<Value> row = scratch.values();
     store(frame, row);
@@ -61,6 +62,7 @@ class SortedRows final : public Operator {
   Ordering ordering_;
   Slots kept_;
   std::size_t presorted_;
+  bool isWhollyPresorted_ = presorted_ == ordering_.width();
   Slot arrival_ = 0;
 };
 

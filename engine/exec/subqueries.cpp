@@ -4,6 +4,7 @@
 #include "exec/correlation.hpp"
 #include "exec/members.hpp"
 #include "exec/nodes.hpp"
+#include "exec/trial.hpp"
 #include "storage/keyed_rows.hpp"
 
 namespace plumbline::engine::exec {

@@ -34,42 +34,56 @@ class TableRows final : public Operator {
     evaluateAll(key_, frame, key.values());
     if (anyNull(key.values())) return true;
 
-    const auto selects = [&](RowId id, std::span<const Value> row) {
-      loader_.load(frame, row);
-      if (rowId_) frame[*rowId_] = Value::integer(id);
-      return allHold(conditions_, frame);
-    };
     const RowLocking& locking = isSubject_ ? frame.locks->subject : frame.locks->reads;
-    if (!locking.mode) {
-      return read(frame, rows, key.values(), true,
-                  [&](RowId id, std::span<const Value> row) { return !selects(id, row) || consume(); });
-    }
-    // A committed row cannot be put into the order of an index.
-    const bool maySearch = locking.resolution != ast::Resolution::UseCurrentlyCommitted;
-    const LockedRead::Scan scan{keyColumns_, key.values(), onlyRow_ != nullptr, selects, consume};
-    return LockedRead(rows, locking, scan).run([&](RowVisitor visit) {
-      return read(frame, rows, key.values(), maySearch, visit);
-    });
+    if (locking.mode) return runLocked(frame, rows, key.values(), locking, consume);
+    return read(frame, rows, key.values(), true,
+                [&](RowId id, std::span<const Value> row) { return !selects(frame, id, row) || consume(); });
   }
 
  private:
+  [[gnu::always_inline]] bool selects(Frame& frame, RowId id, std::span<const Value> row) const {
+    loader_.load(frame, row);
+    if (rowId_) frame[*rowId_] = Value::integer(id);
+    return allHold(conditions_, frame);
+  }
+
+  [[gnu::noinline]] bool runLocked(Frame& frame, const TableAccess& rows, std::span<const Value> key,
+                                   const RowLocking& locking, Consumer consume) const {
+    // A committed row cannot be put into the order of an index.
+    const bool maySearch = locking.resolution != ast::Resolution::UseCurrentlyCommitted;
+    const auto takes = [&](RowId id, std::span<const Value> row) { return selects(frame, id, row); };
+    const LockedRead::Scan scan{keyColumns_, key, onlyRow_ != nullptr, takes, consume};
+    return LockedRead(rows, locking, scan).run([&](RowVisitor visit) {
+      return read(frame, rows, key, maySearch, visit);
+    });
+  }
+
   template <class Visit>
-  bool read(Frame& frame, const TableAccess& rows, std::span<const Value> key, bool maySearch,
-            const Visit& visit) const {
-    if (const RowId id = frame.locks->onlyRow; isSubject_ && id != noRow) {
-      const auto row = rows.find(id);
-      return !row || !hasKey(*row, keyColumns_, key) || visit(id, *row);
-    }
-    if (onlyRow_) {
-      const Value id = onlyRow_->value(frame);
-      const auto row = id.isNull() ? std::nullopt : rows.find(id.asInteger());
-      if (!row) fail(conditions::cursorNotOnRow);
-      return visit(id.asInteger(), *row);
+  [[gnu::always_inline]] bool read(Frame& frame, const TableAccess& rows, std::span<const Value> key,
+                                   bool maySearch, const Visit& visit) const {
+    if (onlyRow_ || frame.rowsAsOpened || (isSubject_ && frame.locks->onlyRow != noRow)) [[unlikely]] {
+      return readForCursor(frame, rows, key, visit);
     }
     const auto plainRead = [&](const auto& each) {
       return index_ != nullptr ? rows.search(*index_, key, each) : rows.scan(each);
     };
     return search_ && maySearch ? search_->run(frame, rows, key, plainRead, visit) : plainRead(visit);
+  }
+
+  [[gnu::noinline]] bool readForCursor(Frame& frame, const TableAccess& rows, std::span<const Value> key,
+                                       RowVisitor visit) const {
+    const auto ifKeyed = [&](RowId id, std::span<const Value> row) {
+      return !hasKey(row, keyColumns_, key) || visit(id, row);
+    };
+    if (frame.rowsAsOpened) return rows.scan(*frame.rowsAsOpened, ifKeyed);
+    if (const RowId id = frame.locks->onlyRow; isSubject_ && id != noRow) {
+      const auto row = rows.find(id);
+      return !row || ifKeyed(id, *row);
+    }
+    const Value id = onlyRow_->value(frame);
+    const auto row = id.isNull() ? std::nullopt : rows.find(id.asInteger());
+    if (!row) fail(conditions::cursorNotOnRow);
+    return visit(id.asInteger(), *row);
   }
 
   TableData& data_;

@@ -16,6 +16,16 @@ namespace {
 int signNibble(const Value& number) { return decimalSign(number) < 0 ? 0xD : 0xF; }
 
 std::string packedForm(const Value& number, int precision) {
+  if (number.isSmall()) {
+    const std::int64_t coefficient = number.asInteger();
+    std::uint64_t rest = coefficient < 0 ? -static_cast<std::uint64_t>(coefficient) : coefficient;
+    std::string form(precision / 2 + 1, '\0');
+    form.back() = static_cast<char>(rest % 10 << 4 | signNibble(number));
+    rest /= 10;
+    for (auto byte = form.rbegin() + 1; rest != 0 && byte != form.rend(); ++byte, rest /= 100)
+      *byte = static_cast<char>(rest / 10 % 10 << 4 | rest % 10);
+    if (rest == 0) return form;
+  }
   const std::string digits = coefficientDigits(number);
   std::string form(std::max<std::size_t>(precision, digits.size()) / 2 + 1, '\0');
   form.back() = static_cast<char>(signNibble(number));

@@ -133,7 +133,9 @@ Expr parseWordExpression(Parser& in) {
     if (std::optional<Expr> call = parseXmlFunction(in)) return std::move(*call);
     return parseFunctionCall(in, parseObjectName(in), start);
   }
-  return parseSubscripted(in, {parseColumnRef(in), start});
+  ColumnRef column = parseColumnRef(in);
+  if (in.at("[")) return parseSubscripted(in, {std::move(column), start});
+  return {std::move(column), start};
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ SelectItem parseSelectItem(Parser& in) {
   return item;
 }
 
-std::optional<Hierarchy> parseHierarchy(Parser& in) {
+std::optional<Box<Hierarchy>> parseHierarchy(Parser& in) {
   if (!in.atAny({"START WITH", "CONNECT BY"})) return std::nullopt;
   Hierarchy node;
   if (in.accept("START WITH")) node.startWith = parseExpression(in);

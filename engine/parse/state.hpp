@@ -19,9 +19,13 @@ struct Parser : TokenStream {
   /// Items with commas between them.
   template <class Item>
   std::vector<Item> list(Item (*item)(Parser&)) {
+    // Items are costly to move, and most lists of several are short.
+    constexpr std::size_t usualItems = 4;
     std::vector<Item> items;
     do {
-      items.push_back(item(*this));
+      Item next = item(*this);
+      if (items.empty() && at(",")) items.reserve(usualItems);
+      items.push_back(std::move(next));
     } while (accept(","));
     return items;
   }

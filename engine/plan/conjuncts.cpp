@@ -24,17 +24,18 @@ void addCommonTerms(const Expr& disjunction, Conjuncts& conjuncts) {
     const bool common = std::ranges::all_of(disjunction.operands, [&](const Expr& branch) {
       return std::ranges::any_of(termsOf(branch), [&](const Expr& other) { return same(term, other); });
     });
-    if (common && !isVolatile(term)) conjuncts.emplace_back(term);
+    if (common && !isVolatile(term)) conjuncts.emplace_back(Expr(term));
   }
 }
 
 }  // namespace
 
-Conjunct::Conjunct(Expr condition)
+Conjunct::Conjunct(Expr&& condition)
     : expr(std::move(condition)), reads(freeSlots(expr)), isVolatile(bound::isVolatile(expr)) {}
 
 void addConjuncts(Expr condition, Conjuncts& conjuncts) {
   if (condition.is(Logic::And)) {
+    if (conjuncts.empty()) conjuncts.reserve(condition.operands.size() + 1);
     for (Expr& term : condition.operands) addConjuncts(std::move(term), conjuncts);
     return;
   }

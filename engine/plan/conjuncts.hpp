@@ -10,7 +10,7 @@ namespace plumbline::engine::plan {
 
 /// One of the conditions that a WHERE or ON clause joins with AND.
 struct Conjunct {
-  explicit Conjunct(bound::Expr condition);
+  explicit Conjunct(bound::Expr&& condition);
 
   bound::Expr expr;
   bound::Slots reads;
@@ -25,9 +25,15 @@ void addConjuncts(bound::Expr condition, Conjuncts& conjuncts);
 template <class Test>
 Conjuncts extract(Conjuncts& conjuncts, Test test) {
   Conjuncts taken;
-  Conjuncts left;
-  for (Conjunct& conjunct : conjuncts) (test(conjunct) ? taken : left).push_back(std::move(conjunct));
-  conjuncts = std::move(left);
+  auto left = conjuncts.begin();
+  for (Conjunct& conjunct : conjuncts) {
+    if (test(conjunct)) {
+      taken.push_back(std::move(conjunct));
+    } else if (Conjunct& place = *left++; &place != &conjunct) {
+      place = std::move(conjunct);
+    }
+  }
+  conjuncts.erase(left, conjuncts.end());
   return taken;
 }
 

@@ -1,6 +1,7 @@
 #include "plan/ordered_reads.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "bind/walk.hpp"
 #include "plan/access_paths.hpp"
@@ -178,6 +179,22 @@ void readInSortOrder(Relation& sorted, bool limited) {
   if (!descending) return;
   Search search{.order = *descending ? Search::Order::Descending : Search::Order::Ascending};
   if (readBy(*pipeline, columns, alternatives, std::move(search), limited)) sort.presorted = presorted;
+}
+
+bool hasUniqueKeys(Relation& sorted) {
+  const auto pipeline = Pipeline::from(sorted.inputs.front());
+  if (!pipeline || pipeline->has<Join>()) return false;
+  ColumnList columns = fixedColumns(pipeline->tests().first);
+  std::ranges::copy(pipeline->scan().keyColumns, std::back_inserter(columns));
+  for (const SortKey& key : sorted.as<Sort>()->keys) {
+    if (const auto column = pipeline->columnOf(key.value)) columns.push_back(*column);
+  }
+  const Table& table = *pipeline->scan().table;
+  return isAmong(columns, rowNumberColumn) || std::ranges::any_of(table.keys, [&](const UniqueKey& key) {
+           return std::ranges::all_of(key.columns, [&](std::size_t column) {
+             return isAmong(columns, column) && (key.primary || !table.columns[column].nullable);
+           });
+         });
 }
 
 void chooseShortcut(Relation& aggregated) {

@@ -95,7 +95,10 @@ void chooseOrderedRead(Relation& relation) {
   if (!relation.as<Limit>() || !relation.as<Limit>()->count) return;
   Relation* below = &relation.inputs.front();
   while (below->as<Compute>() || below->as<Filter>()) below = &below->inputs.front();
-  if (below->as<Sort>()) readInSortOrder(*below, true);
+  if (!below->as<Sort>()) return;
+  readInSortOrder(*below, true);
+  Limit& limit = *relation.as<Limit>();
+  if (!limit.order.empty() && below == &relation.inputs.front()) limit.mayTie = !hasUniqueKeys(*below);
 }
 
 /// Plans a node's inputs, and tests each conjunct as low as it can go.

@@ -64,8 +64,9 @@ void SqlPrinter::select(const Select& node, const std::vector<ColumnRef>& into) 
   clause("FROM ", node.from);
   optionalClause("WHERE ", node.where);
   if (node.hierarchy) {
-    optionalClause("START WITH ", node.hierarchy->startWith);
-    clause(node.hierarchy->noCycle ? "CONNECT BY NOCYCLE " : "CONNECT BY ", node.hierarchy->connectBy);
+    const Hierarchy& hierarchy = **node.hierarchy;
+    optionalClause("START WITH ", hierarchy.startWith);
+    clause(hierarchy.noCycle ? "CONNECT BY NOCYCLE " : "CONNECT BY ", hierarchy.connectBy);
   }
   optionalClause("GROUP BY ", node.groupBy);
   optionalClause("HAVING ", node.having);

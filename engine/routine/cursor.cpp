@@ -21,6 +21,10 @@ bool DeclaredCursor::isReturned() const {
   return chosen_ || declaration.withReturn == ToCaller || declaration.withReturn == ToClient;
 }
 
+void DeclaredCursor::choose() {
+  if (!std::exchange(chosen_, true)) program.retype();
+}
+
 void DeclaredCursor::chooseByDefault() {
   if (declaration.withReturn == ast::CursorDeclaration::Return::No && !isChangedThrough_) choose();
 }
@@ -36,25 +40,35 @@ PreparedQuery::Use DeclaredCursor::useOf(const ast::SelectStatement& select) con
   if (isReturned()) return PreparedQuery::Use::Client;
   const bool readOnly = select.access == Access::ReadOnly || declaration.scroll || declaration.insensitive ||
                         !select.query.paging.orderBy.empty();
-  if (readOnly) return PreparedQuery::Use::Internal;
+  if (readOnly) return PreparedQuery::Use::ReadOnlyCursor;
   return isChangedThrough_ ? PreparedQuery::Use::CursorForUpdate : PreparedQuery::Use::Cursor;
+}
+
+RowId DeclaredCursor::expectRows() {
+  constexpr std::int64_t openingsRemembered = 8;
+  if (furthest_ == 0 || declaration.scroll) return noRow;
+  const std::int64_t expected = 2 * furthest_ - 1;
+  furthest_ -= furthest_ / openingsRemembered;
+  return static_cast<RowId>(std::min<std::int64_t>(expected, noRow));
 }
 
 void Cursor::open() {
   const PreparedQuery& query = declared.query();
   requireClosed();
-  open(*declared.declaration.select, {query, query.fetch(call_.execution, call_.activation)});
+  open(*declared.declaration.select,
+       {query, query.fetch(call_.execution, call_.activation, declared.expectRows())});
 }
 
-void Cursor::open(const ast::SelectStatement& select, OpenRows rows) {
+void Cursor::open(const ast::SelectStatement& select, OpenRows&& rows) {
   const bool hasRowIds = rows.fetched.rows.width() > rows.query.columns().size();
   open(std::move(rows));
   open_->updatable = hasRowIds;
+  if (!hasRowIds) return;
   open_->updateColumns = select.updateColumns;
-  if (hasRowIds) open_->nextRowId = query().baseTable()->data->nextId();
+  open_->nextRowId = query().baseTable()->data->nextId();
 }
 
-void Cursor::open(OpenRows rows) {
+void Cursor::open(OpenRows&& rows) {
   const Transaction& transaction = call_.execution.transaction;
   open_.emplace(std::move(rows));
   returnToClient(declared.declaration.withReturn == ast::CursorDeclaration::Return::ToClient);
@@ -111,13 +125,23 @@ std::optional<std::span<const Value>> Cursor::fetch(ast::Fetch::Position positio
     case Relative: at += distance; break;
   }
   at = std::clamp<std::int64_t>(at, 0, rows + 1);
-  if (fetched.locks) {
-    const bool backwards = position == Last || (position != First && at < open_->rows.position);
-    at = fetched.locks->moveTo(at, backwards, fetched.rows, query(), call_.execution);
+  const bool backwards = position == Last || (position != First && at < open_->rows.position);
+  for (;; query().fetchMore(call_.execution, fetched)) {
+    if (fetched.locks) at = fetched.locks->moveTo(at, backwards, fetched.rows, query(), call_.execution);
+    if (at <= fetched.rows.size() || !fetched.rest) break;
   }
+  declared.noteFetched(at);
   open_->rows.position = at;
   if (at == 0 || at > fetched.rows.size()) return std::nullopt;
   return fetched.rows[static_cast<RowId>(at - 1)];
+}
+
+std::size_t Cursor::skip(std::size_t rows) {
+  OpenRows& open = open_->rows;
+  if (open.fetched.locks && open.fetched.locks->locksAtFetch()) return 0;
+  rows = std::min(rows, static_cast<std::size_t>(open.fetched.rows.size() - open.position));
+  open.position += static_cast<std::int64_t>(rows);
+  return rows;
 }
 
 RowId Cursor::currentRow(const TableOrView& target, std::span<const ast::Assignment> assignments) const {

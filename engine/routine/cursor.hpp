@@ -1,6 +1,7 @@
-// A cursor as its program declares it, and as one invocation has it. It lists all its rows when it is opened.
+// A cursor as its program declares it, and as one invocation has it. Its rows are those of its opening.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -24,7 +25,7 @@ class DeclaredCursor {
   /// Whether it stays open after its compound, as a result set.
   bool isReturned() const;
   /// SET RESULT SETS names it.
-  void choose() { chosen_ = true; }
+  void choose();
   /// Its procedure has result sets, and does not say which cursors they are.
   void chooseByDefault();
   /// A statement changes rows through it.
@@ -32,6 +33,9 @@ class DeclaredCursor {
   /// The declared query; only for a cursor that has one.
   const PreparedQuery& query();
   PreparedQuery::Use useOf(const ast::SelectStatement& select) const;
+  /// For each opening: how many rows to list at once. A loop that reads a few of many lists only a few.
+  RowId expectRows();
+  void noteFetched(std::int64_t position) { furthest_ = std::max(furthest_, position); }
 
   Program& program;
   const ast::CursorDeclaration declaration;
@@ -42,6 +46,8 @@ class DeclaredCursor {
   const Declarations& scope_;
   bool chosen_ = false;
   bool isChangedThrough_ = false;
+  /// The furthest row that recent openings have reached; 0 until one has.
+  std::int64_t furthest_ = 0;
   Late<PreparedQuery> query_;
 };
 
@@ -55,9 +61,9 @@ class Cursor {
 
   /// Opens it over the declared query, or over the rows of a prepared one.
   void open();
-  void open(const ast::SelectStatement& select, OpenRows rows);
+  void open(const ast::SelectStatement& select, OpenRows&& rows);
   /// Opens it over a called procedure's result set.
-  void open(OpenRows rows);
+  void open(OpenRows&& rows);
   /// If it is updatable and its table has gained rows, lists its rows again and goes before the first.
   /// The query's variables must be as they were at OPEN.
   void takeInNewRows();
@@ -79,6 +85,8 @@ class Cursor {
 
   /// Moves, and returns the row that it is then on, if any.
   std::optional<std::span<const Value>> fetch(ast::Fetch::Position position, std::int64_t distance = 0);
+  /// Moves on by so many rows, or to the last, if they need no lock. Returns how many it has passed.
+  std::size_t skip(std::size_t rows);
   /// The row for a change WHERE CURRENT OF this cursor; fails if the cursor does not allow the change.
   RowId currentRow(const TableOrView& target, std::span<const ast::Assignment> assignments) const;
   /// Closes it, handing over its rows as a result set.
@@ -88,7 +96,7 @@ class Cursor {
 
  private:
   struct Opened {
-    explicit Opened(OpenRows rows) : rows(std::move(rows)) {}
+    explicit Opened(OpenRows&& rows) : rows(std::move(rows)) {}
 
     OpenRows rows;
     /// Transaction::closings at the opening, if that was under commitment control.

@@ -94,9 +94,9 @@ class FetchStatement final : public CompiledStatement {
 
   /// Each opening may bring another query.
   const Receiver& receiver(const Cursor& cursor) {
-    if (fittedTo_ != cursor.openedAt()) {
+    if (!receiver_ || receiver_->query() != cursor.query() || fittedAt_ != program.stamp()) {
       receiver_.emplace(fetch_.targets, cursor.query(), site);
-      fittedTo_ = cursor.openedAt();
+      fittedAt_ = program.stamp();
     }
     return *receiver_;
   }
@@ -106,7 +106,7 @@ class FetchStatement final : public CompiledStatement {
   std::optional<NamedDescriptor> descriptor_;
   Late<PreparedValue> distance_;
   std::optional<Receiver> receiver_;
-  std::uint64_t fittedTo_ = 0;
+  std::uint64_t fittedAt_ = 0;
 };
 
 class CloseStatement final : public CompiledStatement {

@@ -33,30 +33,33 @@ bool moveCursor(engine::Cursor& cursor, FetchFrom from, std::int64_t distance) {
 
 }  // namespace
 
-bool Field::isNull() const { return rows_->at(*this).isNull(); }
+Field::Field(const Rows& rows, std::size_t row, std::size_t column)
+    : rows_(&rows),
+      value_(&(*rows.values)[static_cast<engine::RowId>(row)][column]),
+      type_(&rows.types[column]) {}
 
-Cell Field::text() const {
-  return isNull() ? Cell() : engine::clientCell(rows_->at(*this), rows_->typeOf(*this));
-}
+bool Field::isNull() const { return value_->isNull(); }
+
+Cell Field::text() const { return isNull() ? Cell() : engine::clientCell(*value_, Rows::typeOf(*this)); }
 
 std::int64_t Field::integer() const {
-  const engine::Value& value = rows_->at(*this);
-  return rows_->typeOf(*this).isBoolean() ? std::int64_t{value.asBoolean()} : value.asInteger();
+  return value_->isSmall() ? value_->asInteger() : std::int64_t{value_->asBoolean()};
 }
 
-double Field::floating() const { return rows_->at(*this).asDouble(); }
+double Field::floating() const { return value_->asDouble(); }
 
-std::string_view Field::string() const { return rows_->at(*this).bytes(); }
+std::string_view Field::string() const { return value_->bytes(); }
 
 void Field::appendBytes(std::string& out) const {
-  engine::appendClientBytes(rows_->at(*this), rows_->typeOf(*this), *rows_->formats, out);
+  engine::appendClientBytes(*value_, Rows::typeOf(*this), *rows_->formats, out);
 }
 
-std::size_t Field::cardinality() const { return rows_->at(*this).elements().size(); }
+std::size_t Field::cardinality() const { return value_->elements().size(); }
 
 Field Field::element(std::size_t index) const {
   Field element = *this;
-  element.element_ = index;
+  element.value_ = &value_->elements()[index];
+  element.isElement_ = true;
   return element;
 }
 
@@ -84,7 +87,7 @@ RowBlock ResultCursor::State::fetch(std::size_t most, FetchFrom from, std::int64
   if (found && most > 0) {
     block.rows_ = &rows;
     block.first_ = static_cast<std::size_t>(cursor.position() - 1);
-    block.size_ = 1;
+    block.size_ = 1 + cursor.skip(most - 1);
     while (block.size_ < most && cursor.position() < rows.values->size() && fetchNext()) ++block.size_;
   }
   if (!found && from != FetchFrom::Before && from != FetchFrom::After)

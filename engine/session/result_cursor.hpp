@@ -10,12 +10,8 @@
 namespace plumbline {
 
 struct Field::Rows {
-  const engine::Value& at(const Field& field) const {
-    const engine::Value& whole = (*values)[static_cast<engine::RowId>(field.row_)][field.column_];
-    return field.element_ ? whole.elements()[*field.element_] : whole;
-  }
-  engine::DataType typeOf(const Field& field) const {
-    return field.element_ ? types[field.column_].element() : types[field.column_];
+  static engine::DataType typeOf(const Field& field) {
+    return field.isElement_ ? field.type_->element() : *field.type_;
   }
 
   const engine::Formats* formats = nullptr;

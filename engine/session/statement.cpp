@@ -160,7 +160,7 @@ struct PreparedStatement::State {
     return *cursors.back().state_;
   }
 
-  void openCursor(const engine::ast::SelectStatement& select, engine::OpenRows rows,
+  void openCursor(const engine::ast::SelectStatement& select, engine::OpenRows&& rows,
                   const CursorOptions& options) {
     if (cursors.empty() || options != asked_) {
       cursors.clear();

@@ -11,21 +11,23 @@ namespace plumbline::engine {
 
 class KeyHasher {
  public:
-  void add(const Value& value) { combined_ = combined_ * 0x9E3779B97F4A7C15U + hash(value); }
+  [[gnu::always_inline]] void add(const Value& value) {
+    combined_ = combined_ * 0x9E3779B97F4A7C15U + hash(value);
+  }
   std::uint32_t result() const { return static_cast<std::uint32_t>(combined_ + (combined_ >> 32U)); }
 
  private:
   std::uint64_t combined_ = 0;
 };
 
-inline std::uint32_t hashKey(std::span<const Value> key) {
+[[gnu::always_inline]] inline std::uint32_t hashKey(std::span<const Value> key) {
   KeyHasher hasher;
   for (const Value& value : key) hasher.add(value);
   return hasher.result();
 }
 
 /// Whether `row` starts with `key`, nulls being equal.
-inline bool sameKey(std::span<const Value> key, std::span<const Value> row) {
+[[gnu::always_inline]] inline bool sameKey(std::span<const Value> key, std::span<const Value> row) {
   for (std::size_t i = 0; i < key.size(); ++i) {
     if (!notDistinct(key[i], row[i])) return false;
   }

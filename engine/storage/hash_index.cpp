@@ -15,7 +15,7 @@ bool HashIndex::search(std::span<const Value> key, RowVisitor visit) {
   const std::uint32_t hash = hashKey(key);
   const std::uint64_t unlinks = unlinks_;
   for (Place place = chains_.first(hash); place < indexed; place = chains_.next(place, hash)) {
-    if (!matches(place, key)) continue;
+    if (!hasKey(rows[place], columns(), key)) continue;
     if (!visit(rows.idAt(place), rows[place])) return false;
     if (unlinks != unlinks_) return searchUnindexed(place + 1, stop, key, visit);
   }
@@ -32,7 +32,7 @@ bool HashIndex::isWorthBuilding() {
 bool HashIndex::searchUnindexed(Place from, Place stop, std::span<const Value> key, RowVisitor visit) const {
   for (Place place = rows.nextLive(from); place < std::min(stop, rows.end());
        place = rows.nextLive(place + 1)) {
-    if (matches(place, key) && !visit(rows.idAt(place), rows[place])) return false;
+    if (hasKey(rows[place], columns(), key) && !visit(rows.idAt(place), rows[place])) return false;
   }
   return true;
 }
@@ -52,10 +52,6 @@ void HashIndex::unlinkAll() {
   chains_ = {};
   ++unlinks_;
   givenUp_ = false;
-}
-
-bool HashIndex::matches(Place place, std::span<const Value> key) const {
-  return hasKey(rows[place], columns(), key);
 }
 
 std::uint32_t HashIndex::hashAt(Place place) const {

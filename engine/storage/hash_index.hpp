@@ -27,7 +27,6 @@ class HashIndex final : public Index {
 
   bool isWorthBuilding();
   bool searchUnindexed(Place from, Place stop, std::span<const Value> key, RowVisitor visit) const;
-  bool matches(Place place, std::span<const Value> key) const;
   std::uint32_t hashAt(Place place) const;
   void catchUp();
 

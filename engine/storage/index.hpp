@@ -15,7 +15,8 @@ namespace plumbline::engine {
 using ColumnList = std::vector<std::size_t>;
 
 /// Whether the row has `key` in these columns, nulls being equal.
-inline bool hasKey(std::span<const Value> row, const ColumnList& columns, std::span<const Value> key) {
+[[gnu::always_inline]] inline bool hasKey(std::span<const Value> row, const ColumnList& columns,
+                                          std::span<const Value> key) {
   for (std::size_t i = 0; i < key.size(); ++i) {
     if (!notDistinct(key[i], row[columns[i]])) return false;
   }

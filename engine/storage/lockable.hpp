@@ -70,6 +70,10 @@ class Lockable {
   ~Lockable();
 
   bool hasSeveralOwners() const;
+  void remove(const Hold& hold) {
+    if (holds.back() == &hold) return holds.pop_back();
+    std::erase(holds, &hold);
+  }
   /// These ids are about to be given to other rows.
   void forgetRowsFrom(RowId id);
 

@@ -6,8 +6,10 @@
 #include <utility>
 
 #include <absl/container/btree_set.h>
+#include <absl/container/inlined_vector.h>
 
 #include "base/assert.hpp"
+#include "base/radix_sort.hpp"
 
 namespace plumbline::engine {
 namespace {
@@ -29,15 +31,15 @@ struct KeyOrder {
     Place place;
   };
 
-  static int compareValues(const Value& left, const Value& right) {
+  [[gnu::always_inline]] static int compareValues(const Value& left, const Value& right) {
     if (left.isNull() || right.isNull()) return int{left.isNull()} - int{right.isNull()};
     return compare(left, right);
   }
 
-  int compareKeys(Place left, Place right) const {
-    const std::span<const Value> leftRow = (*rows)[left];
-    const std::span<const Value> rightRow = (*rows)[right];
-    for (const std::size_t column : *columns) {
+  [[gnu::always_inline]] int compareKeys(Place left, Place right) const {
+    const Value* leftRow = (*rows)[left].data();
+    const Value* rightRow = (*rows)[right].data();
+    for (const std::size_t column : columns) {
       if (const int order = compareValues(leftRow[column], rightRow[column])) return order;
     }
     return 0;
@@ -51,9 +53,11 @@ struct KeyOrder {
   bool operator()(Place left, Place right) const { return comesFirst(left, right, false); }
   bool operator()(Place place, FirstEqual first) const { return compareKeys(place, first.place) < 0; }
   [[gnu::always_inline]] bool operator()(Place place, const Edge& edge) const {
-    const std::span<const Value> row = (*rows)[place];
-    for (std::size_t i = 0; i < edge.key.size(); ++i) {
-      if (const int order = compareValues(row[(*columns)[i]], edge.key[i])) return order < 0;
+    if (edge.key.empty()) return edge.after;
+    const Value* row = (*rows)[place].data();
+    const std::size_t* column = columns.data();
+    for (const Value& value : edge.key) {
+      if (const int order = compareValues(row[*column++], value)) return order < 0;
     }
     return edge.after;
   }
@@ -66,13 +70,45 @@ struct KeyOrder {
     return !(*this)(place, start(range)) && (*this)(place, stop(range));
   }
 
-  void sort(std::span<Place> places, bool backwards) const {
+  /// Says whether they were in order already.
+  bool sort(std::span<Place> places, bool backwards) const {
     const auto before = [&](Place left, Place right) { return comesFirst(left, right, backwards); };
-    if (!std::ranges::is_sorted(places, before)) std::ranges::sort(places, before);
+    if (std::ranges::is_sorted(places, before)) return true;
+    std::ranges::sort(places, before);
+    return false;
+  }
+
+  /// The same forwards, but many rows go by radix on the first column, which reads each only once.
+  bool sortMany(std::span<Place> places) const {
+    using Entry = RadixEntry<Place>;
+    if (places.size() < leastItemsForRadix || !hasRoomToStore(2 * sizeof(Entry) * places.size()))
+      return sort(places, false);
+    if (std::ranges::is_sorted(places, *this)) return true;
+    CountedVector<Entry> entries;
+    entries.reserve(places.size());
+    CountedVector<Place> nulls;
+    for (const Place place : places) {
+      const Value& first = (*rows)[place][columns.front()];
+      if (const auto words = first.sortWords()) {
+        entries.push_back({words->front(), place});
+      } else if (first.isNull()) {
+        nulls.push_back(place);
+      } else {
+        return sort(places, false);
+      }
+    }
+    radixSort(entries);
+    std::ranges::copy(nulls, std::ranges::transform(entries, places.begin(), &Entry::item).out);
+    for (std::size_t begin = 0, end = 1; begin < entries.size(); begin = end++) {
+      while (end < entries.size() && entries[end].word == entries[begin].word) ++end;
+      if (end - begin > 1) sort(places.subspan(begin, end - begin), false);
+    }
+    sort(places.last(nulls.size()), false);
+    return false;
   }
 
   const StoredRows* rows;
-  const ColumnList* columns;
+  std::span<const std::size_t> columns;
 };
 
 }  // namespace
@@ -87,10 +123,15 @@ class OrderedIndex::Tree : public absl::btree_set<Place, KeyOrder, NeverRefused<
   const_iterator seek(const KeyOrder::Edge& edge) {
     constexpr int stepsTried = 2;
     const KeyOrder before = key_comp();
-    const_iterator at = lastFound.value_or(cend());
-    if (at == cbegin() || before(*std::prev(at), edge)) {
-      for (int step = 0; step <= stepsTried; ++step, ++at) {
-        if (at == cend() || !before(*at, edge)) return lastFound.emplace(at);
+    const const_iterator end = cend();
+    const_iterator at = lastFound.value_or(end);
+    if (at != end && before(*at, edge)) {
+      for (int step = 0; step < stepsTried; ++step) {
+        if (++at == end || !before(*at, edge)) return lastFound.emplace(at);
+      }
+    } else {
+      for (int step = 0; step < stepsTried; ++step, --at) {
+        if (at == cbegin() || before(*std::prev(at), edge)) return lastFound.emplace(at);
       }
     }
     return lastFound.emplace(std::as_const(*this).lower_bound(edge));
@@ -115,12 +156,17 @@ class OrderedIndex::Walk {
         index.tree_->seek(range.backwards ? KeyOrder::stop(range) : KeyOrder::start(range));
     index.walks_.push_back(this);
   }
-  ~Walk() { std::erase(index_.walks_, this); }
+  ~Walk() {
+    // It is the latest, unless another session's has started while this one paused.
+    std::vector<Walk*>& walks = index_.walks_;
+    if (walks.back() != this) *std::ranges::find(walks, this) = walks.back();
+    walks.pop_back();
+  }
   Walk(const Walk&) = delete;
   Walk& operator=(const Walk&) = delete;
 
   /// noPlace at the end, and once it has left the tree.
-  Place next() {
+  [[gnu::always_inline]] Place next() {
     if (left_) return noPlace;
     const bool more = range_.backwards ? at_ != runEnd_ || startEarlierRun()
                                        : at_ != tree_.end() && order_(*at_, KeyOrder::stop(range_));
@@ -157,7 +203,7 @@ class OrderedIndex::Walk {
 };
 
 OrderedIndex::OrderedIndex(const StoredRows& rows, ColumnList columns)
-    : Index(rows, std::move(columns)), tree_(std::make_unique<Tree>(KeyOrder{&rows, &this->columns()})) {}
+    : Index(rows, std::move(columns)), tree_(std::make_unique<Tree>(KeyOrder{&rows, this->columns()})) {}
 
 OrderedIndex::~OrderedIndex() = default;
 
@@ -166,10 +212,10 @@ bool OrderedIndex::scan(const KeyRange& range, RowVisitor visit) {
   noteRead();
   if (!catchUp()) return scanUnindexed(range, visit);
   Walk walk(*this, range);
-  for (Place place = walk.next(); place != noPlace; place = walk.next()) {
+  for (Place place = noPlace; (place = walk.next()) != noPlace;) {
     if (!visit(rows.idAt(place), rows[place])) return false;
   }
-  return visitEach(walk.rest(), range, visit);
+  return walk.rest().empty() || visitEach(walk.rest(), range, visit);
 }
 
 bool OrderedIndex::followsStoredOrder() { return catchUp() && followsStoredOrder_; }
@@ -191,16 +237,17 @@ bool OrderedIndex::visitEach(std::span<const Place> places, const KeyRange& rang
   });
 }
 
-bool OrderedIndex::catchUp() {
-  if (taken == rows.end()) return true;
+bool OrderedIndex::takeInNewRows() {
   if (!mayCache(mostBytesPerRow * (rows.end() - taken))) return false;
   Tree& tree = treeToChange();
-  CountedVector<Place> places;
+  absl::InlinedVector<Place, 4, Counted<Place>> places;
   for (Place place = rows.nextLive(taken); place < rows.end(); place = rows.nextLive(place + 1))
     places.push_back(place);
-  tree.key_comp().sort(places, false);
-  for (const Place place : places)
-    followsStoredOrder_ &= tree.isInStoredOrder(tree.insert(tree.end(), place));
+  const KeyOrder order = tree.key_comp();
+  // The new rows are stored after all the others.
+  followsStoredOrder_ &= order.sortMany({places.data(), places.size()}) &&
+                         (tree.empty() || places.empty() || order(*tree.rbegin(), places.front()));
+  for (const Place place : places) tree.insert(tree.end(), place);
   taken = rows.end();
   return true;
 }

@@ -44,7 +44,8 @@ class OrderedIndex final : public Index {
   bool scanUnindexed(const KeyRange& range, RowVisitor visit) const;
   bool visitEach(std::span<const Place> places, const KeyRange& range, RowVisitor visit) const;
   /// False if there is no room.
-  bool catchUp();
+  bool catchUp() { return taken == rows.end() || takeInNewRows(); }
+  bool takeInNewRows();
   /// The tree, once the walks in progress no longer depend on it.
   Tree& treeToChange();
 

@@ -13,17 +13,24 @@ void RowBuffer::shrink(RowId rows) {
     destroyRows(last.firstRow, size_);
     freeCounted(place(last.firstRow), last.bytes);
     size_ = last.firstRow;
-    chunks_.resize(size_ / chunkRows);
+    chunks_.resize(size_ / chunkRows - 1);
   }
-  if (slabs_.size() > released_) destroyRows(rows, size_);
+  if (released_ > 0 && released_ == slabs_.size()) size_ = chunkRows;
+  destroyRows(rows, size_);
   size_ = rows;
+  if (rows == 0 && first_ != nullptr) freeCounted(std::exchange(first_, nullptr), chunkBytes());
 }
 
 void RowBuffer::addSlab() {
-  const std::size_t chunkBytes = chunkRows * std::max<std::size_t>(width_, 1) * sizeof(Value);
-  const bool large = chunks_.size() * chunkBytes >= hugePageBytes / 4 && hasRoomToStore(2 * hugePageBytes);
-  const std::size_t bytes = large ? std::max(chunkBytes, hugePageBytes) : chunkBytes;
-  const std::size_t chunks = bytes / chunkBytes;
+  if (size_ == 0) {
+    requireMemory(chunkBytes());
+    first_ = static_cast<Value*>(allocateCounted(chunkBytes()));
+    return;
+  }
+  const bool large =
+      size_ / chunkRows * chunkBytes() >= hugePageBytes / 4 && hasRoomToStore(2 * hugePageBytes);
+  const std::size_t bytes = large ? std::max(chunkBytes(), hugePageBytes) : chunkBytes();
+  const std::size_t chunks = bytes / chunkBytes();
   if (size_ >= noRow - chunks * chunkRows) fail(conditions::outOfMemory, "more than {} rows", size_);
   requireMemory(bytes);
   auto* const values = static_cast<Value*>(allocateCounted(bytes));
@@ -46,6 +53,7 @@ void RowBuffer::destroyRows(RowId begin, RowId end) {
 void RowBuffer::swap(RowBuffer& other) noexcept {
   std::swap(width_, other.width_);
   std::swap(size_, other.size_);
+  std::swap(first_, other.first_);
   std::swap(chunks_, other.chunks_);
   std::swap(slabs_, other.slabs_);
   std::swap(released_, other.released_);

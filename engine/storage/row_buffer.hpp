@@ -1,11 +1,13 @@
 // Rows of one width, stored side by side.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "base/assert.hpp"
@@ -22,13 +24,19 @@ inline constexpr RowId noRow = std::numeric_limits<RowId>::max();
 class RowBuffer {
  public:
   explicit RowBuffer(std::size_t width) : width_(width) {}
-  RowBuffer(RowBuffer&& other) noexcept : RowBuffer(other.width_) { swap(other); }
+  RowBuffer(RowBuffer&& other) noexcept
+      : width_(other.width_),
+        size_(std::exchange(other.size_, 0)),
+        first_(std::exchange(other.first_, nullptr)),
+        chunks_(std::move(other.chunks_)),
+        slabs_(std::move(other.slabs_)),
+        released_(std::exchange(other.released_, 0)) {}
   RowBuffer& operator=(RowBuffer&& other) noexcept {
     swap(other);
     return *this;
   }
   ~RowBuffer() {
-    if (!slabs_.empty()) shrink(0);
+    if (first_ != nullptr) shrink(0);
   }
 
   std::size_t width() const { return width_; }
@@ -39,7 +47,7 @@ class RowBuffer {
   std::span<const Value> operator[](RowId id) const { return at(id); }
 
   /// Adds a row of nulls.
-  std::span<Value> append() {
+  [[gnu::always_inline]] std::span<Value> append() {
     Value* const row = claimRow();
     std::uninitialized_default_construct_n(row, width_);
     return {row, width_};
@@ -72,13 +80,16 @@ class RowBuffer {
     std::size_t bytes;
   };
 
-  Value* place(RowId id) const { return chunks_[id / chunkRows] + id % chunkRows * width_; }
-  std::span<Value> at(RowId id) const {
+  [[gnu::always_inline]] Value* place(RowId id) const {
+    return (id < chunkRows ? first_ : chunks_[id / chunkRows - 1]) + id % chunkRows * width_;
+  }
+  [[gnu::always_inline]] std::span<Value> at(RowId id) const {
     PLUMBLINE_ASSERT(id < size_);
     return {place(id), width_};
   }
-  Value* claimRow() {
-    if (size_ == chunks_.size() * chunkRows) addSlab();
+  std::size_t chunkBytes() const { return chunkRows * std::max<std::size_t>(width_, 1) * sizeof(Value); }
+  [[gnu::always_inline]] Value* claimRow() {
+    if (size_ % chunkRows == 0 && (size_ == 0 || size_ / chunkRows > chunks_.size())) addSlab();
     return place(size_++);
   }
   void addSlab();
@@ -88,6 +99,8 @@ class RowBuffer {
 
   std::size_t width_;
   RowId size_ = 0;
+  /// The first chunk is in neither list, so the many buffers that need no other allocate only once.
+  Value* first_ = nullptr;
   std::vector<Value*> chunks_;
   std::vector<Slab> slabs_;
   /// How many slabs, from the first, releaseBefore has freed.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/assert.hpp"
+#include "storage/rows_as_opened.hpp"
 
 namespace plumbline::engine {
 
@@ -50,17 +51,20 @@ std::shared_ptr<ComputedIndex> TableData::newComputedIndex() {
 
 void TableData::erase(Place place) {
   PLUMBLINE_ASSERT(rows_.isLive(place));
+  for (RowsAsOpened* reader : readers_) reader->keep(place);
   for (const auto& index : indexes_) index->remove(place);
   rows_.setState(place, StoredRows::State::Deleted);
 }
 
 void TableData::restore(Place place) {
+  for (RowsAsOpened* reader : readers_) reader->keep(place);
   rows_.setState(place, StoredRows::State::Live);
   for (const auto& index : indexes_) index->add(place);
 }
 
 void TableData::exchange(Place place, std::size_t column, Value& value) {
   PLUMBLINE_ASSERT(rows_.isLive(place));
+  for (RowsAsOpened* reader : readers_) reader->keep(place);
   const auto isAffected = [&](const Index& index) { return std::ranges::count(index.columns(), column) > 0; };
   for (const auto& index : indexes_) {
     if (isAffected(*index)) index->remove(place);
@@ -84,6 +88,7 @@ void TableData::removeInserted(RowId first, RowId count) {
   }
   if (!areLast) return;
   for (const auto& index : indexes_) index->forgetFrom(begin);
+  for (RowsAsOpened* reader : readers_) reader->forgetFrom(first);
   rows_.removeFrom(first);
   locks.forgetRowsFrom(first);
 }

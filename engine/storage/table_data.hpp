@@ -15,6 +15,7 @@
 
 namespace plumbline::engine {
 
+class RowsAsOpened;
 class SortWeights;
 
 /// Sessions share it. They read and change its rows through TableAccess, and nothing else.
@@ -57,6 +58,7 @@ class TableData {
 
  private:
   friend class FormerRows;
+  friend class RowsAsOpened;
   friend class TableAccess;
   friend class UndoLog;
 
@@ -68,7 +70,7 @@ class TableData {
   void removeInserted(RowId first, RowId count);
   /// Frees the places of rows that are gone, once they are most of the table and nobody has it open.
   void reclaim() {
-    if (rows_.nextId() > 0 && rows_.goneRows() >= rows_.end() - rows_.goneRows() && opens_ == 0) compact();
+    if (rows_.goneRows() >= rows_.end() - rows_.goneRows() && rows_.nextId() > 0 && opens_ == 0) compact();
   }
   void compact();
 
@@ -79,6 +81,8 @@ class TableData {
   std::vector<Marks> marks_;
   std::vector<std::shared_ptr<Index>> indexes_;
   std::map<std::pair<ColumnList, const SortWeights*>, std::shared_ptr<ComputedIndex>> weightedIndexes_;
+  /// Each is told before a row changes.
+  std::vector<RowsAsOpened*> readers_;
   /// How many TableAccess objects there are. While there is one, no row moves.
   int opens_ = 0;
   /// In all sessions' logs.

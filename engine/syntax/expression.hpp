@@ -344,7 +344,7 @@ struct Expr {
                    ArrayConstructor, ArrayElement, ArrayAggregate, Unsupported>;
 
   Expr();
-  Expr(Node node, std::size_t offset);
+  Expr(Node&& node, std::size_t offset);
   Expr(const Expr&);
   Expr(Expr&&) noexcept;
   Expr& operator=(const Expr&);

@@ -137,7 +137,8 @@ struct Select {
   std::vector<SelectItem> items;
   std::vector<TableRef> from;
   std::optional<Expr> where;
-  std::optional<Hierarchy> hierarchy;
+  /// Boxed, since it is rare and would be a third of every statement.
+  std::optional<Box<Hierarchy>> hierarchy;
   /// `a, b WITH ROLLUP` is one Rollup.
   std::vector<Grouping> groupBy;
   std::optional<Expr> having;

@@ -6,7 +6,7 @@
 namespace plumbline::engine::ast {
 
 Expr::Expr() = default;
-Expr::Expr(Node node, std::size_t offset) : node(std::move(node)), offset(offset) {}
+Expr::Expr(Node&& node, std::size_t offset) : node(std::move(node)), offset(offset) {}
 Expr::Expr(const Expr&) = default;
 Expr::Expr(Expr&&) noexcept = default;
 Expr& Expr::operator=(const Expr&) = default;

@@ -73,6 +73,41 @@ class RandomSearches {
     }
   }
 
+  /// Opens one cursor again and again, for more rows or fewer, and changes the table while it is open. It
+  /// leaves what it fetched in TEXT, and the table as it was.
+  std::string cursorLoop() {
+    const Texts changes{change(), change(), change()};
+    hazards_ = below(4) == 0;
+    return fmt::format(
+        R"(BEGIN
+          DECLARE TURN, LEFT_OVER, FROM_KEY, GOT_K, GOT_A INT DEFAULT 0;
+          DECLARE C1 CURSOR FOR SELECT K, {} FROM T WHERE {}{}{};
+          DECLARE CONTINUE HANDLER FOR NOT FOUND SET GOT_K = -1;
+          DECLARE CONTINUE HANDLER FOR SQLEXCEPTION SET TEXT = TEXT || 'error at ' || LEFT_OVER || ' ';
+          WHILE TURN < 12 DO
+            SET TURN = TURN + 1, LEFT_OVER = MOD(TURN * TURN * {}, 3 * TURN + 1), FROM_KEY = MOD(TURN * 7, 30);
+            SAVEPOINT S ON ROLLBACK RETAIN CURSORS;
+            IF MOD(TURN, 4) = 0 THEN {}; END IF;
+            OPEN C1;
+            SET FROM_KEY = 0;
+            IF MOD(TURN, 8) = 0 THEN ROLLBACK TO SAVEPOINT S; END IF;
+            WHILE LEFT_OVER >= 0 DO
+              FETCH C1 INTO GOT_K, GOT_A;
+              SET TEXT = TEXT || GOT_K || ':' || COALESCE(GOT_A, -9) || ' ';
+              IF MOD(TURN + LEFT_OVER, 9) = 0 THEN {}; ELSEIF MOD(TURN + LEFT_OVER, 13) = 0 THEN {}; END IF;
+              SET LEFT_OVER = LEFT_OVER - 1;
+            END WHILE;
+            CLOSE C1;
+            ROLLBACK TO SAVEPOINT S;
+          END WHILE;
+        END)",
+        hazards_ ? pick({"A", "10 / A", "1 / (FROM_KEY - 7)"}) : "A",
+        pick({"K >= FROM_KEY", "A = MOD(FROM_KEY, 3)", "(K < 9 OR A > 5 / (FROM_KEY - 19))", "1 = 1"}),
+        below(2) == 0 ? "" : " AND " + condition(1),
+        pick({"", " ORDER BY " + order(), " ORDER BY K", " FOR UPDATE"}), 1 + below(5), changes[0],
+        changes[1], changes[2]);
+  }
+
  private:
   using Texts = std::vector<std::string>;
 
@@ -262,6 +297,36 @@ TEST_CASE("an access path changes no row, order, warning or error") {
     }
   }
   for (const char* sqlstate : {"00000", "01003", "01564", "22012", "22003"}) CHECK(outcomes[sqlstate] > 0);
+}
+
+TEST_CASE("a cursor that lists its rows a few at a time gives those of its opening") {
+  using enum plumbline::IsolationLevel;
+  for (unsigned seed = 1; seed <= 6; ++seed) {
+    const plumbline::IsolationLevel isolation = seed % 2 == 0 ? CursorStability : UncommittedRead;
+    plumbline::Database plannedDatabase;
+    plumbline::Database literalDatabase;
+    plumbline::SessionOptions options{.commit = plumbline::CommitMode::Change};
+    options.isolation = isolation;
+    plumbline::Session planned(plannedDatabase, options);
+    options.optimise = false;
+    plumbline::Session literal(literalDatabase, options);
+    const auto compare = [&](const std::string& sql) {
+      const plumbline::Result expected = literal.execute(sql);
+      INFO("seed " << seed << ": " << sql << ": " << expected.status.message);
+      REQUIRE_FALSE(expected.failed());
+      REQUIRE(everythingIn(planned.execute(sql)) == everythingIn(expected));
+    };
+    RandomSearches random(seed);
+    for (const std::string& sql : random.schema()) compare(sql);
+    compare("CREATE VARIABLE TEXT VARCHAR(30000)");
+    for (int i = 0; i < 20; ++i) {
+      compare("SET TEXT = ''");
+      const std::string loop = random.cursorLoop();
+      INFO(loop);
+      compare(loop);
+      compare("VALUES TEXT");
+    }
+  }
 }
 
 TEST_CASE("EXPLAIN shows how each kind of condition reads its table") {

@@ -165,6 +165,12 @@ void Value::releaseBlock(Block* block) noexcept {
   ::operator delete(block);
 }
 
+int Value::compareOthers(const Value& a, const Value& b) {
+  if (!areShortText(a, b)) return compareSlowly(a, b);
+  if (a.low_ != b.low_) return order(__builtin_bswap64(a.low_), __builtin_bswap64(b.low_));
+  return order(__builtin_bswap64(a.high_ & payloadMask), __builtin_bswap64(b.high_ & payloadMask));
+}
+
 int Value::compareSlowly(const Value& a, const Value& b) {
   PLUMBLINE_ASSERT(a.kind() == b.kind() || (a.isExact() && b.isExact()));
   switch (a.kind()) {
@@ -192,6 +198,10 @@ std::uint64_t Value::hashBytes(std::string_view bytes) {
   }
   std::memcpy(&word, bytes.data(), bytes.size());
   return mix(state ^ word, 0);
+}
+
+std::uint64_t Value::hashOther(const Value& value) {
+  return areShortText(value, value) ? hashShortString(value) : hashSlowly(value);
 }
 
 std::uint64_t Value::hashSlowly(const Value& value) {

@@ -177,19 +177,16 @@ class Value {
 
   /// Orders two values that are not null: negative, zero or positive. Strings are padded with blanks.
   /// Both must be exact numbers, strings of one CCSID, or of one other kind (see comparisonTypes).
-  friend int compare(const Value& a, const Value& b) {
+  [[gnu::always_inline]] friend int compare(const Value& a, const Value& b) {
     PLUMBLINE_ASSERT(!a.isNull());
     if (a.high_ == b.high_ && a.high_ < tag(Kind::Wide)) return order(a.signedLow(), b.signedLow());
-    if (!areShortText(a, b)) return compareSlowly(a, b);
-    if (a.low_ != b.low_) return order(__builtin_bswap64(a.low_), __builtin_bswap64(b.low_));
-    return order(__builtin_bswap64(a.high_ & payloadMask), __builtin_bswap64(b.high_ & payloadMask));
+    return compareOthers(a, b);
   }
 
   /// Equality in which two nulls are equal.
-  friend bool notDistinct(const Value& a, const Value& b) {
+  [[gnu::always_inline]] friend bool notDistinct(const Value& a, const Value& b) {
     if (a.high_ == b.high_ && !a.isShared()) return a.low_ == b.low_ || a.isNull();
-    if (areShortText(a, b)) return a.low_ == b.low_ && ((a.high_ ^ b.high_) & payloadMask) == 0;
-    return !a.isNull() && !b.isNull() && compareSlowly(a, b) == 0;
+    return !a.isNull() && !b.isNull() && compareOthers(a, b) == 0;
   }
 
   /// The same in every respect, scale and trailing blanks included.
@@ -202,9 +199,9 @@ class Value {
   /// Equal for values that are not distinct. Neighbouring keys, such as 41 and 42 or 'C41' and 'C42', get
   /// neighbouring hashes, so that taking keys in order reads a hash table in order. A million such
   /// keys then load in a quarter of the time.
-  friend std::uint64_t hash(const Value& value) {
+  [[gnu::always_inline]] friend std::uint64_t hash(const Value& value) {
     if (value.high_ == tag(Kind::Small) || value.high_ == tag(Kind::Date)) return hashNumber(value.low_, 0);
-    return areShortText(value, value) ? hashShortString(value) : hashSlowly(value);
+    return hashOther(value);
   }
 
   /// Two words that order as the value does among others of its type, if it is simple enough to have them.
@@ -276,8 +273,10 @@ class Value {
     return mix(last & ~(std::uint64_t{0x0F0F} << 48), static_cast<std::uint64_t>(text) + padding) +
            (last >> 48 & 0xF) * 16 + (last >> 56 & 0xF);
   }
-  static int compareSlowly(const Value& a, const Value& b);
-  static std::uint64_t hashSlowly(const Value& value);
+  static int compareOthers(const Value& a, const Value& b);
+  [[gnu::noinline]] static int compareSlowly(const Value& a, const Value& b);
+  static std::uint64_t hashOther(const Value& value);
+  [[gnu::noinline]] static std::uint64_t hashSlowly(const Value& value);
   static std::uint64_t hashBytes(std::string_view bytes);
 
   std::int64_t signedLow() const { return static_cast<std::int64_t>(low_); }

@@ -15,6 +15,11 @@
 
 namespace plumbline {
 
+namespace engine {
+class Value;
+struct DataType;
+}  // namespace engine
+
 /// The value for a marker, which is converted to the marker's type. It only points at its text or bytes.
 struct Parameter {
   enum class Form : std::uint8_t { Null, Default, Unassigned, Integer, Floating, Text, Bytes, Array };
@@ -71,12 +76,13 @@ class Field {
  private:
   friend class RowBlock;
   struct Rows;
-  Field(const Rows& rows, std::size_t row, std::size_t column) : rows_(&rows), row_(row), column_(column) {}
+  Field(const Rows& rows, std::size_t row, std::size_t column);
 
   const Rows* rows_;
-  std::size_t row_;
-  std::size_t column_;
-  std::optional<std::size_t> element_;
+  const engine::Value* value_;
+  /// Its column's.
+  const engine::DataType* type_;
+  bool isElement_ = false;
 };
 
 /// The rows of one fetch. They are good until their cursor next fetches or closes, or its statement runs.

@@ -1,21 +1,21 @@
-// Prepared queries and changes.
+// Prepared queries: their rows streamed, or listed for a cursor or a client.
 #include <functional>
-#include <list>
 
-#include "base/overloaded.hpp"
 #include "bind/arrays.hpp"
-#include "bind/changes.hpp"
+#include "bind/provenance.hpp"
 #include "bind/queries.hpp"
 #include "catalog/system_views.hpp"
-#include "exec/change.hpp"
+#include "exec/atomically.hpp"
+#include "exec/compiler.hpp"
 #include "exec/constraints.hpp"
 #include "exec/cursor_locks.hpp"
 #include "exec/prepared.hpp"
-#include "exec/refresh.hpp"
-#include "exec/truncate.hpp"
+#include "exec/trial.hpp"
+#include "plan/early_stop.hpp"
 #include "plan/explain.hpp"
 #include "plan/planner.hpp"
 #include "storage/hash_chains.hpp"
+#include "storage/rows_as_opened.hpp"
 #include "types/text.hpp"
 
 namespace plumbline::engine {
@@ -23,18 +23,6 @@ namespace plumbline::engine {
 using namespace bound;
 
 namespace {
-
-/// Under commitment control, a statement that fails leaves nothing behind.
-template <class Work>
-auto atomically(Execution& execution, Work work) {
-  const UndoLog::Position start = execution.transaction.startStatement();
-  try {
-    return work();
-  } catch (...) {
-    if (execution.options.commit != CommitMode::None) execution.undo.rollBackTo(start);
-    throw;
-  }
-}
 
 std::size_t leadingEqual(std::span<const Value> key, std::span<const Value> other) {
   std::size_t count = 0;
@@ -68,10 +56,67 @@ Column markedColumn(std::string name, const DataType& type, Marks marks) {
   return {std::move(name), type.spelling(), publicMarks(marks), (marks & restsOnChoice) != 0};
 }
 
+/// What it takes to list more rows as they would have been listed at first.
+struct FetchedRows::Rest {
+  Rest(std::shared_ptr<TableData> table, const Activation& activation, RowId listed)
+      : rows(std::move(table)),
+        variables(activation.variables.begin(), activation.variables.end()),
+        listed(listed) {}
+
+  RowsAsOpened rows;
+  std::vector<Value> variables;
+  RowId listed;
+};
+
 struct PreparedQuery::Compiled {
+  /// Adds the rows from number `first` up to `end`, and says whether there are no more.
+  bool list(Frame& frame, RowId first, RowId end, RowBuffer& listed) const {
+    RowId number = 0;
+    return rows->run(frame, [&] {
+      keepLock(frame);
+      if (number >= first) frame.save(fetched, listed.append());
+      return ++number < end;
+    });
+  }
+
+  void listWithTies(Frame& frame, FetchedRows& listed) const {
+    const Scratch keys(2 * order.size());
+    std::span<Value> key = keys.values().first(order.size());
+    std::span<Value> previous = keys.values().last(order.size());
+    std::vector<std::size_t> sharedKeys;
+    rows->forEachRow(frame, [&] {
+      keepLock(frame);
+      frame.save(fetched, listed.rows.append());
+      frame.save(order, key);
+      if (const std::size_t shared = leadingEqual(key, previous);
+          listed.ties.empty() || shared < key.size()) {
+        listed.ties.push_back(0);
+        if (!key.empty()) sharedKeys.push_back(shared);
+      }
+      ++listed.ties.back();
+      std::swap(key, previous);
+    });
+    listed.membershipMarks = rowProvenance.membership.read();
+    listed.countMarks = rowProvenance.count.read();
+    listed.certainTies = certainTies(listed.ties, sharedKeys, keyProvenance);
+  }
+
+  /// Whether reading the rest of the rows now would take no lock, wait for none, and raise nothing.
+  bool mayStopEarly(Frame& frame) const {
+    if (!stoppedTable) return false;
+    const RowLocking& locking = hasSubject ? frame.locks->subject : frame.locks->reads;
+    if (locking.mode && !locking.isDeferred && (locking.keeper || stoppedTable->locks.hasSeveralOwners()))
+      return false;
+    return goesQuietly(frame.execution.warnings, [&] {
+      for (const EvaluatorPtr& guard : guards) guard->value(frame);
+    });
+  }
+
   /// For each row that the query returns.
   void keepLock(Frame& frame) const {
-    if (!hasSubject || !frame.locks->keepsReturned) return;
+    if (hasSubject && frame.locks->keepsReturned) keepSubjectLock(frame);
+  }
+  [[gnu::noinline]] void keepSubjectLock(Frame& frame) const {
     const RowLocking& locking = frame.locks->subject;
     if (!locking.mode || locking.isDeferred) return;
     Hold& hold = frame.execution.transaction.workLocks().on(tree.baseTable->data->locks);
@@ -106,6 +151,12 @@ struct PreparedQuery::Compiled {
   /// The base table's scan is the subject of the lock plan.
   bool hasSubject = false;
   bool locksAtFetch = false;
+  /// Its rows may reach a client.
+  bool notesTies = false;
+  /// The one table of a query that may stop early, and what must be tried first. See planEarlyStop.
+  std::shared_ptr<TableData> stoppedTable;
+  std::vector<Expr> guardTrees;
+  Evaluators guards;
   Query tree;
   OperatorPtr rows;
   FrameLayout layout;
@@ -116,6 +167,8 @@ struct PreparedQuery::Compiled {
   std::vector<Provenance> columnProvenance;
   std::vector<Provenance> keyProvenance;
   Tracer::Rows rowProvenance;
+  /// The membership and the keys together.
+  Provenance orderProvenance;
 };
 
 PreparedQuery::PreparedQuery(const ast::SelectStatement& select, Use use, const BindContext& context)
@@ -133,7 +186,13 @@ PreparedQuery::PreparedQuery(const ast::Query& query, Use use, const BindContext
   Query& tree = compiled->tree =
       bindQuery(binder, nullptr, query, {.outermost = true, .forUpdate = forUpdate});
   if (use == Use::Client) requireTypes(tree);
+  compiled->notesTies = use == Use::Client || use == Use::ResultSetForUpdate;
   if (context.optimise) optimise(tree.relation);
+  const bool isOfCursor = use >= Use::ReadOnlyCursor && !compiled->notesTies;
+  if (auto guards = context.optimise && isOfCursor ? plan::planEarlyStop(tree.relation) : std::nullopt) {
+    compiled->stoppedTable = tree.relation.baseScan().table->data;
+    compiled->guardTrees = std::move(*guards);
+  }
 
   compiled->fetched = tree.slots();
   if (use >= Use::Cursor && tree.baseTable) compiled->fetched.push_back(tree.baseRowId);
@@ -155,11 +214,17 @@ PreparedQuery::PreparedQuery(const ast::Query& query, Use use, const BindContext
     if (forUpdate) compiler.lockPlan().subject = LockPlan::Subject::ReturnedForUpdate;
   }
   compiled->rows = compiler.compile(tree.relation);
+  compiled->guards = compiler.compile(compiled->guardTrees);
   compiled->layout = compiler.layout();
 
   Tracer tracer(binder.slots());
   compiled->rowProvenance = tracer.trace(tree.relation);
+  compiled->keyProvenance.reserve(compiled->order.size());
+  compiled->columns.reserve(tree.columns.size());
+  compiled->columnProvenance.reserve(tree.columns.size());
   for (const Slot slot : compiled->order) compiled->keyProvenance.push_back(tracer[slot].asChoice());
+  compiled->orderProvenance = compiled->rowProvenance.membership;
+  for (const Provenance& key : compiled->keyProvenance) compiled->orderProvenance.add(key);
   for (const OutputColumn& output : tree.columns) {
     compiled->columns.push_back({output.name, output.type, binder.isNullable(output.slot), output.origin});
     compiled->columnProvenance.push_back(tracer[output.slot]);
@@ -190,11 +255,7 @@ Marks PreparedQuery::columnMarks(std::size_t column) const {
   return compiled_->columnProvenance[column].read();
 }
 
-Marks PreparedQuery::rowMarks() const {
-  Marks marks = compiled_->rowProvenance.membership.read();
-  for (const Provenance& key : compiled_->keyProvenance) marks |= key.read();
-  return marks;
-}
+Marks PreparedQuery::rowMarks() const { return compiled_->orderProvenance.read(); }
 
 Marks PreparedQuery::countMarks() const { return compiled_->rowProvenance.count.read(); }
 
@@ -210,37 +271,53 @@ bool PreparedQuery::run(Execution& execution, const Activation& activation,
   });
 }
 
-FetchedRows PreparedQuery::fetch(Execution& execution, const Activation& activation) const {
+FetchedRows PreparedQuery::fetch(Execution& execution, const Activation& activation, RowId wanted) const {
   compiled_->checkJournal(execution);
   return atomically(execution, [&] {
     Frame frame(execution, activation, compiled_->layout);
     if (compiled_->locksAtFetch) frame.locks->deferSubject();
     FetchedRows fetched{RowBuffer(compiled_->fetched.size())};
-    std::vector<Value> key(compiled_->order.size());
-    std::vector<Value> previous = key;
-    std::vector<std::size_t> sharedKeys;
-    compiled_->rows->forEachRow(frame, [&] {
-      compiled_->keepLock(frame);
-      frame.save(compiled_->fetched, fetched.rows.append());
-      frame.save(compiled_->order, key);
-      if (const std::size_t shared = leadingEqual(key, previous);
-          fetched.ties.empty() || shared < key.size()) {
-        fetched.ties.push_back(0);
-        if (!key.empty()) sharedKeys.push_back(shared);
+    const Locker& locker = execution.transaction.locker;
+    const std::uint64_t pauses = locker.pauses();
+    if (wanted != noRow && !compiled_->mayStopEarly(frame)) wanted = noRow;
+    if (compiled_->notesTies) {
+      compiled_->listWithTies(frame, fetched);
+    } else if (!compiled_->list(frame, 0, wanted, fetched.rows)) {
+      if (locker.pauses() == pauses) {
+        fetched.rest = std::make_shared<FetchedRows::Rest>(compiled_->stoppedTable, activation, wanted);
+      } else {
+        // The table may have changed since the first rows were read, so they would not fit the rest.
+        fetched.rows.shrink(0);
+        compiled_->list(frame, 0, noRow, fetched.rows);
       }
-      ++fetched.ties.back();
-      std::swap(key, previous);
-    });
+    }
     if (frame.locks) fetched.locks = compiled_->passLocks(frame, fetched.rows);
-    fetched.certainTies = certainTies(fetched.ties, sharedKeys, compiled_->keyProvenance);
     if (compiled_->fetched.size() > columns().size()) fetched.pin = baseTable()->data->pin();
     fetched.rowMarks = rowMarks();
-    fetched.membershipMarks = compiled_->rowProvenance.membership.read();
-    fetched.countMarks = countMarks();
-    fetched.columnMarks.reserve(columns().size());
     for (std::size_t i = 0; i < columns().size(); ++i) fetched.columnMarks.push_back(columnMarks(i));
     return fetched;
   });
+}
+
+void PreparedQuery::fetchMore(Execution& execution, FetchedRows& fetched) const {
+  constexpr RowId growth = 4;
+  FetchedRows::Rest& rest = *fetched.rest;
+  const Activation activation{rest.variables};
+  const RowId before = fetched.rows.size();
+  const auto listOnwards = [&](const RowsAsOpened* changed, RowId end) {
+    Frame frame(execution, activation, {compiled_->layout.slots, compiled_->layout.states});
+    StatementLocks& none = frame.locks.emplace(execution.transaction, LockPlan());
+    none.reads = none.subject = {};
+    frame.rowsAsOpened = changed;
+    fetched.rows.shrink(before);
+    return compiled_->list(frame, rest.listed, end, fetched.rows);
+  };
+  const RowId end = rest.listed < noRow / growth ? growth * rest.listed : noRow;
+  bool isComplete = rest.rows.isCurrent() && listOnwards(nullptr, end);
+  // No index serves rows that have changed, so the whole table is read, and only once.
+  if (!rest.rows.isCurrent()) isComplete = listOnwards(&rest.rows, noRow);
+  rest.listed = end;
+  if (isComplete) fetched.rest.reset();
 }
 
 bool PreparedQuery::readAgain(Execution& execution, const Activation& activation,
@@ -261,6 +338,7 @@ ResultSet PreparedQuery::present(const FetchedRows& fetched) const {
                    .countMarks = publicMarks(fetched.countMarks),
                    .certainTies = fetched.certainTies};
   const std::vector<QueryColumn>& shown = columns();
+  result.columns.reserve(shown.size());
   for (std::size_t i = 0; i < shown.size(); ++i) {
     result.columns.push_back(markedColumn(shownName(i), shown[i].type, fetched.columnMarks[i]));
   }
@@ -283,70 +361,5 @@ ResultSet PreparedQuery::present(const FetchedRows& fetched) const {
 }
 
 std::string PreparedQuery::plan() const { return explain(compiled_->tree.relation); }
-
-struct PreparedChange::Compiled {
-  void compile(const Binder& binder, Change bound, const ast::IsolationClauses& clauses) {
-    tree = std::move(bound);
-    if (binder.context().optimise) optimise(tree);
-    Compiler compiler(binder.context(), binder.slots());
-    compiler.countReads(tree);
-    const bool changesRows = std::ranges::any_of(
-        tree.actions, [](const Action& action) { return action.kind && action.kind != ChangeKind::Insert; });
-    compiler.lockPlan().clauses = clauses;
-    compiler.lockPlan().subject = changesRows ? LockPlan::Subject::Changed : LockPlan::Subject::Matched;
-    if (tree.table && (changesRows || tree.isMerge)) compiler.subjectRowId = tree.targetRowId;
-    change.emplace(compiler, tree);
-    layout = compiler.layout();
-  }
-
-  Change tree;
-  std::optional<CompiledChange> change;
-  std::optional<Truncation> truncation;
-  std::list<TableRefresh> refreshes;
-  FrameLayout layout;
-};
-
-PreparedChange::PreparedChange(const ast::Change& change, const BindContext& context) {
-  const auto compiled = std::make_shared<Compiled>();
-  Binder binder(context);
-  std::visit(
-      Overloaded{
-          [&](const ast::Insert& node) {
-            compiled->compile(binder, bindInsert(binder, node), node.isolation);
-          },
-          [&](const ast::Update& node) {
-            compiled->compile(binder, bindUpdate(binder, node), node.isolation);
-          },
-          [&](const ast::Delete& node) {
-            compiled->compile(binder, bindDelete(binder, node), node.isolation);
-          },
-          [&](const ast::Merge& node) { compiled->compile(binder, bindMerge(binder, node), node.isolation); },
-          [&](const ast::Truncate& node) { compiled->truncation.emplace(node, context); },
-          [&](const ast::Refresh& node) {
-            for (const ast::Name& table : node.tables) compiled->refreshes.emplace_back(table, context);
-          },
-      },
-      change);
-  compiled_ = compiled;
-}
-
-std::string PreparedChange::plan() const {
-  if (!compiled_->refreshes.empty()) return "Refresh\n";
-  return compiled_->truncation ? "Truncate\n" : explain(compiled_->tree);
-}
-
-std::int64_t PreparedChange::run(Execution& execution, const Activation& activation) const {
-  if (compiled_->truncation) return compiled_->truncation->run(execution);
-  if (!compiled_->refreshes.empty()) {
-    return atomically(execution, [&] {
-      std::int64_t inserted = 0;
-      for (const TableRefresh& refresh : compiled_->refreshes) inserted += refresh.run(execution);
-      return inserted;
-    });
-  }
-  Frame frame(execution, activation, compiled_->layout);
-  if (compiled_->tree.atomicity != Change::Atomicity::Atomic) return compiled_->change->run(frame);
-  return atomically(execution, [&] { return compiled_->change->run(frame); });
-}
 
 }  // namespace plumbline::engine
