@@ -1,10 +1,12 @@
-// Times one database server through its own JDBC driver, checks every answer, and prints a median in seconds for each
-// piece of work. `plumbline_bench wire` runs it:
+// Times one database server through its own JDBC driver, checks every answer, and prints two medians for each piece of
+// work: its seconds, and the CPU seconds of the client's threads in it. `plumbline_bench wire` runs it:
 //
-//   java -cp DRIVER.jar WireBench.java URL|plumbline|h2 ROWS REPEAT
+//   java -cp DRIVER.jar WireBench.java URL|plumbline[;PROPERTY]|h2 ROWS REPEAT
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -26,6 +28,12 @@ final class WireBench {
     void run() throws SQLException;
   }
 
+  private record Cost(double seconds, double clientSeconds) {
+    void print(double factor) {
+      System.out.println(factor * seconds + " " + factor * clientSeconds);
+    }
+  }
+
   private WireBench(Connection connection, int rows, int repeat) {
     this.connection = connection;
     this.rows = rows;
@@ -34,9 +42,10 @@ final class WireBench {
 
   public static void main(String[] args) throws IOException, SQLException {
     Process h2 = args[0].equals("h2") ? startH2() : null;
-    boolean ours = args[0].equals("plumbline");
+    boolean ours = args[0].startsWith("plumbline");
     try {
-      String url = h2 != null ? urlOfH2(h2) : ours ? System.getenv("PLUMBLINE_URL") + ";libraries=PLUMB" : args[0];
+      String url = h2 != null ? urlOfH2(h2)
+          : args[0].replace("plumbline", System.getenv("PLUMBLINE_URL") + ";libraries=PLUMB");
       try (Connection connection = connect(url)) {
         new WireBench(connection, Integer.parseInt(args[1]), Integer.parseInt(args[2])).run();
       }
@@ -68,13 +77,14 @@ final class WireBench {
   private void run() throws SQLException {
     connection.setAutoCommit(false);
     execute("CREATE TABLE SALE (ID INTEGER NOT NULL PRIMARY KEY, ITEM VARCHAR(20), AMOUNT DECIMAL(9, 2))");
-    double batch = median(() -> execute("TRUNCATE TABLE SALE"), () -> insert(0));
+    Cost batch = median(() -> execute("TRUNCATE TABLE SALE"), () -> insert(0));
     int lookUps = Math.max(rows / 5, 1);
-    double thousandLookUps = median(() -> { }, () -> lookUp(lookUps)) / lookUps * 1000;
+    median(() -> { }, () -> lookUp(lookUps)).print(1000.0 / lookUps);
+    batch.print(1);
     for (int part = 1; part < 10; part++) {
       insert(part * rows);
     }
-    System.out.println(thousandLookUps + "\n" + batch + "\n" + median(() -> { }, this::fetch));
+    median(() -> { }, this::fetch).print(1);
   }
 
   private void execute(String sql) throws SQLException {
@@ -149,14 +159,27 @@ final class WireBench {
   }
 
   /** A first run, which is not counted, warms the compilers up. */
-  private double median(Work before, Work work) throws SQLException {
+  private Cost median(Work before, Work work) throws SQLException {
     var seconds = new double[repeat + 1];
+    var clientSeconds = new double[repeat + 1];
     for (int run = 0; run <= repeat; run++) {
       before.run();
+      double start = clientCpuSeconds();
       seconds[run] = secondsOf(work);
+      clientSeconds[run] = clientCpuSeconds() - start;
     }
-    Arrays.sort(seconds, 1, repeat + 1);
-    return (seconds[(repeat + 1) / 2] + seconds[repeat / 2 + 1]) / 2;
+    return new Cost(medianAfterFirst(seconds), medianAfterFirst(clientSeconds));
+  }
+
+  private double medianAfterFirst(double[] samples) {
+    Arrays.sort(samples, 1, repeat + 1);
+    return (samples[(repeat + 1) / 2] + samples[repeat / 2 + 1]) / 2;
+  }
+
+  /** Of this program's and the driver's threads. The compilers' and the garbage collector's are not among them. */
+  private static double clientCpuSeconds() {
+    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
+    return Arrays.stream(threads.getAllThreadIds()).map(threads::getThreadCpuTime).filter(time -> time > 0).sum() / 1e9;
   }
 
   private static double secondsOf(Work work) throws SQLException {

@@ -28,16 +28,18 @@ std::string againstTarget(double figure, std::string_view unit, double atMost) {
                      figure <= atMost ? "met" : "MISSED");
 }
 
-void printScaled(std::string_view label, double ours, std::optional<double> sqlite, double tenfold) {
-  printTime(label, ours,
-            (sqlite ? againstTarget(ours / *sqlite, "of SQLite's time", 1) + "; " : "") +
-                againstTarget(tenfold / ours, "times that for 10 times the size", 14));
+void printScaled(std::string_view label, int repeat, const Sample& ours, const Sample& sqlite,
+                 const Sample& tenfold) {
+  const Race growth = race(repeat, tenfold, ours);
+  const std::string share =
+      sqlite ? againstTarget(race(repeat, ours, sqlite).ratio, "of SQLite's time", 1) + "; " : "";
+  printTime(label, growth.other, share + againstTarget(growth.ratio, "times that for 10 times the size", 14));
 }
 
-void Comparison::printPart(std::string_view label, double ours, double sqlite) {
-  printTime(label, ours, againstTarget(ours / sqlite, "of SQLite's time", 1.5));
-  ours_ += ours;
-  sqlite_ += sqlite;
+void Comparison::printPart(std::string_view label, const Race& withSqlite) {
+  printTime(label, withSqlite.ours, againstTarget(withSqlite.ratio, "of SQLite's time", 1.5));
+  ours_ += withSqlite.ours;
+  sqlite_ += withSqlite.other;
 }
 
 void Comparison::printTotals() const {

@@ -1,9 +1,10 @@
 // Prints the figures, each beside its target.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
+
+#include "bench/measure.hpp"
 
 namespace plumbline::bench {
 
@@ -15,12 +16,13 @@ void printSkipped(std::string_view label, std::string_view reason);
 std::string againstTarget(double figure, std::string_view unit, double atMost);
 
 /// Our time beside SQLite's, if it has one, and beside ours for ten times the work.
-void printScaled(std::string_view label, double ours, std::optional<double> sqlite, double tenfold);
+void printScaled(std::string_view label, int repeat, const Sample& ours, const Sample& sqlite,
+                 const Sample& tenfold);
 
 /// Work in several parts, whose total should take us no longer than SQLite, and no part much longer.
 class Comparison {
  public:
-  void printPart(std::string_view label, double ours, double sqlite);
+  void printPart(std::string_view label, const Race& withSqlite);
   void printTotals() const;
 
  private:

@@ -1,5 +1,4 @@
 // Scripts that pile something up, and must not slow down as it grows. The whole script is timed.
-#include <optional>
 #include <string>
 
 #include <fmt/format.h>
@@ -85,13 +84,13 @@ constexpr Growth growths[] = {
 };
 
 template <typename EngineType>
-double secondsOfScript(std::string (*write)(int), int size, int repeat) {
-  const std::string script = write(size);
-  return medianOf(repeat, [&] {
+Sample runsOf(std::string (*write)(int), int size) {
+  if (write == nullptr) return {};
+  return [script = write(size), size] {
     EngineType engine;
     return cpuSecondsOf(
         [&] { checkAnswer(engine.name(), asLines(engine.run(script)), fmt::format("{}\n", size)); });
-  });
+  };
 }
 
 }  // namespace
@@ -101,12 +100,9 @@ void benchGrowth(const Options& options) {
   for (const Growth& growth : growths) {
     if (growth.name.find(options.only) == std::string_view::npos) continue;
     const int size = options.rows / 20 * growth.share;
-    std::optional<double> sqlite;
-    if (growth.sqliteScript != nullptr)
-      sqlite = secondsOfScript<Sqlite>(growth.sqliteScript, size, options.repeat);
-    const double ours = secondsOfScript<Reference>(growth.script, size, options.repeat);
-    printScaled(fmt::format("{}, {}", growth.name, size), ours, sqlite,
-                secondsOfScript<Reference>(growth.script, 10 * size, options.repeat));
+    printScaled(fmt::format("{}, {}", growth.name, size), options.repeat,
+                runsOf<Reference>(growth.script, size), runsOf<Sqlite>(growth.sqliteScript, size),
+                runsOf<Reference>(growth.script, 10 * size));
   }
 }
 

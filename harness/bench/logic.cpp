@@ -35,13 +35,13 @@ double secondsOfRecord(Engine& engine, const harness::Step& record) {
 }
 
 template <typename EngineType>
-double secondsOfFile(const harness::CaseRef& file, int repeat) {
-  return medianOf(repeat, [&] {
+Sample runsOfFile(const harness::CaseRef& file) {
+  return [&file] {
     EngineType engine;
     double seconds = 0;
     for (const harness::Step& record : file.test->steps) seconds += secondsOfRecord(engine, record);
     return seconds;
-  });
+  };
 }
 
 }  // namespace
@@ -51,10 +51,9 @@ void benchLogicTests(const Options& options) {
   if (options.logicTestPath.empty()) return printSkipped("All", "no --logic-tests path was given");
   const harness::Suite suite = harness::loadSuite({.paths = {options.logicTestPath}});
   Comparison comparison;
-  for (const harness::CaseRef& file : suite.cases()) {
-    const double sqlite = secondsOfFile<Sqlite>(file, options.repeat);
-    comparison.printPart(file.file->name, secondsOfFile<Reference>(file, options.repeat), sqlite);
-  }
+  for (const harness::CaseRef& file : suite.cases())
+    comparison.printPart(file.file->name,
+                         race(options.repeat, runsOfFile<Reference>(file), runsOfFile<Sqlite>(file)));
   comparison.printTotals();
 }
 

@@ -26,11 +26,30 @@ double cpuSecondsOf(const std::function<void()>& work) {
   return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
 }
 
-double medianOf(int repeat, const std::function<double()>& sample) {
-  std::vector<double> samples(static_cast<std::size_t>(repeat));
-  std::ranges::generate(samples, sample);
+namespace {
+
+double median(std::vector<double> samples) {
   std::ranges::sort(samples);
   return (samples[(samples.size() - 1) / 2] + samples[samples.size() / 2]) / 2;
+}
+
+}  // namespace
+
+double medianOf(int repeat, const Sample& sample) {
+  std::vector<double> samples(static_cast<std::size_t>(repeat));
+  std::ranges::generate(samples, sample);
+  return median(std::move(samples));
+}
+
+Race race(int repeat, const Sample& ours, const Sample& other) {
+  std::vector<double> seconds;
+  std::vector<double> otherSeconds;
+  std::vector<double> ratios;
+  for (int run = 0; run < repeat; ++run) {
+    otherSeconds.push_back(other());
+    ratios.push_back(seconds.emplace_back(ours()) / otherSeconds.back());
+  }
+  return {median(seconds), median(otherSeconds), median(ratios)};
 }
 
 }  // namespace plumbline::bench

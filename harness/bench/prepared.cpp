@@ -50,9 +50,10 @@ void benchPrepared(const Options& options) {
   const std::int64_t keys = std::int64_t{10} * options.rows;
   printHeading(fmt::format("Prepared statements, each run for {} keys (median of {})", keys, options.repeat));
   for (const KeyedStatement& statement : keyedStatements) {
-    const double sqlite = medianOf(options.repeat, [&] { return keyedSeconds<Sqlite>(statement, keys); });
-    const double ours = medianOf(options.repeat, [&] { return keyedSeconds<Reference>(statement, keys); });
-    printTime(statement.label, ours, againstTarget(ours / sqlite, "of SQLite's time", 1));
+    const Race times = race(
+        options.repeat, [&] { return keyedSeconds<Reference>(statement, keys); },
+        [&] { return keyedSeconds<Sqlite>(statement, keys); });
+    printTime(statement.label, times.ours, againstTarget(times.ratio, "of SQLite's time", 1));
   }
 }
 

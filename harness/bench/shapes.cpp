@@ -44,6 +44,8 @@ struct Shape {
   std::string_view change;
   /// Where SQLite needs other words to use its index.
   std::string_view sqliteQuery;
+  /// The number is the first row of a cursor. SQLite's statement is always stepped only once.
+  bool isCursor = false;
 };
 
 Number itself(Number j, Number /*rows*/) { return j; }
@@ -67,6 +69,9 @@ constexpr Shape shapes[] = {
      "SELECT ID FROM T WHERE GRP > :J / 10 OR (GRP = :J / 10 AND LINE >= :J - :J / 10 * 10) ORDER BY GRP, "
      "LINE FETCH FIRST 1 ROW ONLY",
      itself, "", "SELECT ID FROM T WHERE (GRP, LINE) >= (:J / 10, :J % 10) ORDER BY GRP, LINE LIMIT 1"},
+    {"Cursor's first row", "SELECT ID FROM T WHERE ID >= :J ORDER BY ID", itself, "", "", true},
+    {"Cursor, delete", "SELECT ID FROM QUEUE ORDER BY ID", itself, "DELETE FROM QUEUE WHERE ID = :X", "",
+     true},
     {"MAX + 1, insert", "SELECT COALESCE(MAX(ID), 0) + 1 FROM LOG", itself, "INSERT INTO LOG VALUES (:X)"},
     {"MAX within a key", "SELECT MAX(LINE) FROM T WHERE GRP = :J / 10",
      [](Number j, Number rows) { return std::min<Number>(9, rows - j / 10 * 10); }},
@@ -107,14 +112,16 @@ std::string answerOf(const Shape& shape, Number rows) {
 double secondsInSqlPl(const Shape& shape, Number rows) {
   Reference engine;
   engine.run(fmt::format(shapeTables, rows));
-  std::string body =
-      fmt::format("{}; {}", shape.query, shape.change.empty() ? "" : fmt::format("{};", shape.change));
-  body.insert(body.find(" FROM "), " INTO X");
+  std::string body = shape.isCursor ? "OPEN C; FETCH C INTO X; CLOSE C;" : fmt::format("{};", shape.query);
+  if (!shape.isCursor) body.insert(body.find(" FROM "), " INTO X");
+  if (!shape.change.empty()) body += fmt::format("{};", shape.change);
+  const std::string cursor = shape.isCursor ? fmt::format("DECLARE C CURSOR FOR {};", shape.query) : "";
   engine.run(fmt::format(R"(
     CREATE PROCEDURE SHAPE (IN TURNS INTEGER, OUT ANSWER BIGINT) LANGUAGE SQL
     BEGIN
       DECLARE J INTEGER DEFAULT 0;
       DECLARE X BIGINT;
+      {}
       SET ANSWER = 0;
       WHILE J < TURNS DO
         SET J = J + 1;
@@ -122,7 +129,7 @@ double secondsInSqlPl(const Shape& shape, Number rows) {
         SET ANSWER = ANSWER + X;
       END WHILE;
     END)",
-                         harness::replaceAll(body, ":", "")));
+                         harness::replaceAll(cursor, ":", ""), harness::replaceAll(body, ":", "")));
   Rows answer;
   const double seconds =
       cpuSecondsOf([&] { answer = engine.run(fmt::format("CALL SHAPE({}, ?)", turnsOf(shape, rows))); });
@@ -156,12 +163,10 @@ void benchShapes(const Options& options) {
       fmt::format("Row-at-a-time SQL on {} rows (CPU time, median of {})", options.rows, options.repeat));
   for (const Shape& shape : shapes) {
     if (shape.name.find(options.only) == std::string_view::npos) continue;
-    const auto median = [&](double (*measure)(const Shape&, Number), Number rows) {
-      return medianOf(options.repeat, [&] { return measure(shape, rows); });
-    };
-    const double sqlite = median(secondsInSqlite, options.rows);
-    const double ours = median(secondsInSqlPl, options.rows);
-    printScaled(shape.name, ours, sqlite, median(secondsInSqlPl, Number{10} * options.rows));
+    printScaled(
+        shape.name, options.repeat, [&] { return secondsInSqlPl(shape, options.rows); },
+        [&] { return secondsInSqlite(shape, options.rows); },
+        [&] { return secondsInSqlPl(shape, Number{10} * options.rows); });
   }
 }
 

@@ -86,17 +86,17 @@ void checkQuery(const Engine& engine, const std::string& path, const Rows& rows)
   }
 }
 
-double secondsOfQuery(Engine& engine, std::span<const Respelling> respellings, int query,
-                      const Options& options) {
+Sample runsOfQuery(Engine& engine, std::span<const Respelling> respellings, int query,
+                   const Options& options) {
   const std::string stem = fmt::format("{}/q{}", options.tpchFolder, query);
   std::string sql = harness::readText(stem + ".sql");
   for (const auto& [pattern, replacement] : respellings) RE2::GlobalReplace(&sql, pattern, replacement);
-  return medianOf(options.repeat, [&] {
+  return [&engine, stem, sql] {
     Rows rows;
     const double seconds = cpuSecondsOf([&] { rows = engine.run(sql); });
     checkQuery(engine, stem + ".result", rows);
     return seconds;
-  });
+  };
 }
 
 }  // namespace
@@ -114,8 +114,8 @@ void benchTpch(const Options& options) {
   for (int query = 1; query <= 22; ++query) {
     const std::string name = fmt::format("Q{}", query);
     if (name.find(options.only) == std::string::npos) continue;
-    const double theirs = secondsOfQuery(sqlite, sqliteRespellings, query, options);
-    comparison.printPart(name, secondsOfQuery(reference, db2Respellings, query, options), theirs);
+    comparison.printPart(name, race(options.repeat, runsOfQuery(reference, db2Respellings, query, options),
+                                    runsOfQuery(sqlite, sqliteRespellings, query, options)));
   }
   comparison.printTotals();
 }

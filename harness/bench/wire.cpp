@@ -14,9 +14,16 @@
 namespace plumbline::bench {
 namespace {
 
+struct WireCost {
+  double seconds = 0;
+  /// Of CPU, in the driver and the program that calls it.
+  double clientSeconds = 0;
+};
+
 /// In the order that WireBench.java prints them.
 struct WireTimes {
-  std::array<double, 3> work{};
+  std::string name;
+  std::array<WireCost, 3> work{};
   double connections = 0;
 };
 
@@ -41,24 +48,40 @@ std::optional<WireTimes> timeServer(const WireServer& server, const Options& opt
   }
   std::istringstream lines(
       finished->output.substr(finished->output.starts_with("jdbc:") ? finished->output.find('\n') : 0));
-  WireTimes times;
-  for (double& seconds : times.work) {
-    if (!(lines >> seconds)) throw WrongAnswer(fmt::format("{} gave {}", server.name, finished->output));
+  WireTimes times{server.name};
+  for (WireCost& cost : times.work) {
+    if (!(lines >> cost.seconds >> cost.clientSeconds))
+      throw WrongAnswer(fmt::format("{} gave {}", server.name, finished->output));
   }
   lines >> times.connections;
   return times;
 }
 
-void printWireWork(std::size_t index, const WireTimes& ours,
-                   const std::vector<std::pair<std::string, WireTimes>>& peers) {
+std::string clientPart(const WireCost& cost) {
+  return fmt::format("client's CPU {:7.2f} ms", cost.clientSeconds * 1000);
+}
+
+/// No server could make up for a client that alone takes as long as the peer and its client together.
+std::string againstPeer(const WireCost& ours, double peer) {
+  if (ours.seconds <= peer || ours.clientSeconds < peer)
+    return againstTarget(ours.seconds / peer, "of the faster peer's time", 1);
+  return fmt::format("{:.2f} of the faster peer's time, and the client alone {:.2f}: the driver's",
+                     ours.seconds / peer, ours.clientSeconds / peer);
+}
+
+void printWireWork(std::size_t index, const std::vector<WireTimes>& ours,
+                   const std::vector<WireTimes>& peers) {
   std::optional<double> fastest;
-  for (const auto& [name, times] : peers) {
-    printTime(name, times.work.at(index));
-    fastest = std::min(fastest.value_or(times.work.at(index)), times.work.at(index));
+  for (const WireTimes& peer : peers) {
+    const WireCost& cost = peer.work.at(index);
+    printTime(peer.name, cost.seconds, clientPart(cost));
+    fastest = std::min(fastest.value_or(cost.seconds), cost.seconds);
   }
-  const double seconds = ours.work.at(index);
-  printTime("Plumbline", seconds,
-            fastest ? againstTarget(seconds / *fastest, "of the faster peer's time", 1) : "");
+  for (const WireTimes& times : ours) {
+    const WireCost& cost = times.work.at(index);
+    printTime(times.name, cost.seconds,
+              clientPart(cost) + (fastest ? "  " + againstPeer(cost, *fastest) : ""));
+  }
 }
 
 }  // namespace
@@ -71,10 +94,16 @@ void benchWire(const Options& options) {
   const double ready = medianOf(10 * options.repeat, [&] { return runProgram(doNothing).value().seconds; });
   printTime("start, listen and end", ready, againstTarget(ready * 1000, "ms", 50));
 
-  const std::optional<WireTimes> ours =
-      timeServer({"Plumbline", options.jt400, listen, "plumbline"}, options);
-  if (!ours) return;
-  printTime("200 connections", ours->connections, "opened, held together, and a query on each");
+  // By default the driver reads each reply on a thread of its own, which then wakes the caller.
+  std::vector<WireTimes> ours;
+  for (const WireServer& server :
+       {WireServer{"Plumbline", options.jt400, listen, "plumbline"},
+        WireServer{"  thread used=false", options.jt400, listen, "plumbline;thread used=false"}}) {
+    const std::optional<WireTimes> times = timeServer(server, options);
+    if (!times) return;
+    ours.push_back(*times);
+  }
+  printTime("200 connections", ours.front().connections, "opened, held together, and a query on each");
   const std::string port = "54329";
   const std::array peerServers{
       WireServer{"H2", "/usr/share/java/h2.jar", {}, "h2"},
@@ -82,16 +111,16 @@ void benchWire(const Options& options) {
                  "/usr/share/java/postgresql.jar",
                  {PLUMBLINE_SOURCE_DIR "/harness/adapters/with-postgres", "--port", port},
                  fmt::format("jdbc:postgresql://127.0.0.1:{}/postgres?reWriteBatchedInserts=true", port)}};
-  std::vector<std::pair<std::string, WireTimes>> peers;
+  std::vector<WireTimes> peers;
   for (const WireServer& server : peerServers) {
-    if (const auto times = timeServer(server, options)) peers.emplace_back(server.name, *times);
+    if (const auto times = timeServer(server, options)) peers.push_back(*times);
   }
   const std::array headings{std::string("1,000 prepared look-ups by key"),
                             fmt::format("A batch of {} rows, committed", options.batch),
                             fmt::format("Fetching {} rows", 10 * options.batch)};
   for (std::size_t index = 0; index < headings.size(); ++index) {
     printHeading(headings.at(index));
-    printWireWork(index, *ours, peers);
+    printWireWork(index, ours, peers);
   }
 }
 
