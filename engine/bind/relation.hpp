@@ -60,6 +60,15 @@ struct Search {
   bool wantsGreatest = false;
 };
 
+/// Placed by the planner, where no search would be narrow: the Filter above accepts only rows whose `stored`
+/// values equal the `probe`. The first come of the row alone, and cannot fail.
+struct ComputedKey {
+  std::vector<Expr> stored;
+  std::vector<Expr> probe;
+  /// As a Search's.
+  std::vector<Expr> guards;
+};
+
 struct Scan {
   Definition<Table> table;
   Slots columns;
@@ -73,6 +82,8 @@ struct Scan {
   std::optional<Expr> onlyRow;
   /// Narrows the rows further. Its indexes start with `keyColumns`.
   std::optional<Search> search;
+  /// Only for a scan with neither a key nor a search.
+  std::optional<Box<ComputedKey>> computedKey;
 };
 
 /// A catalog view, whose rows are listed when it runs.

@@ -105,7 +105,7 @@ CompareOp opposite(CompareOp op) {
 
 Expr isNull(Expr operand) { return logic(Logic::IsNull, listOf(std::move(operand))); }
 
-Expr calculated(ArithmeticOp op, Expr left, Expr right, const DecimalRules& rules) {
+Expr calculated(ArithmeticOp op, Expr&& left, Expr&& right, const DecimalRules& rules) {
   typeArithmeticMarkers(left, right);
   const BoundArithmetic how = bindArithmetic(op, left.type, right.type, rules);
   std::vector<Expr> operands = listOf(std::move(left), std::move(right));

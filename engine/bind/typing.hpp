@@ -33,7 +33,7 @@ Expr compared(CompareOp op, Expr left, Expr right);
 CompareOp opposite(CompareOp op);
 Expr isNull(Expr operand);
 
-Expr calculated(ArithmeticOp op, Expr left, Expr right, const DecimalRules& rules);
+Expr calculated(ArithmeticOp op, Expr&& left, Expr&& right, const DecimalRules& rules);
 
 /// Calls `body` with a stand-in for `subject` that may be used many times, yet is evaluated once.
 Expr withSubject(Expr subject, FunctionRef<Expr(const Expr&)> body);

@@ -22,6 +22,7 @@ struct ExprVisitor {
   void one(KeyTest& test) const { all(test.values); }
   void one(SearchRange& range) const { all(range.points, range.bounds); }
   void one(Search& search) const { all(search.ranges, search.guards); }
+  void one(Box<ComputedKey>& key) const { all(key->stored, key->probe, key->guards); }
   template <class T>
   void one(std::optional<T>& part) const {
     if (part) one(*part);
@@ -118,7 +119,7 @@ bool isVolatileNode(const Expr& expr) {
 void forEachExpr(Relation& relation, FunctionRef<void(Expr&)> visit) {
   const ExprVisitor exprs{visit};
   std::visit(Overloaded{
-                 [&](Scan& node) { exprs.all(node.key, node.onlyRow, node.search); },
+                 [&](Scan& node) { exprs.all(node.key, node.onlyRow, node.search, node.computedKey); },
                  [&](CatalogScan& node) { exprs.all(node.names); },
                  [&](FunctionScan& node) { exprs.all(node.arguments); },
                  [&](Values& node) { exprs.all(node.rows); },

@@ -110,7 +110,7 @@ FrameBound bindFrameBound(Binder& binder, Scope& scope, const ast::FrameBound& w
   const auto op = (result.kind == FrameBound::Kind::Following) != order[0].descending
                       ? ArithmeticOp::Add
                       : ArithmeticOp::Subtract;
-  Expr edge = calculated(op, key.type.isInteger() ? converted(key, DataType::decimal(31, 0)) : key,
+  Expr edge = calculated(op, key.type.isInteger() ? converted(key, DataType::decimal(31, 0)) : Expr(key),
                          bindExpr(binder, scope, offset), binder.context().decimals);
   result.offset =
       key.type.isExact() && edge.type.isExact() ? std::move(edge) : converted(std::move(edge), key.type);

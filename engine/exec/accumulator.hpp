@@ -15,7 +15,7 @@ struct CompiledAggregate {
       : call(call), ordering(compiler, call.order), arguments(compiler.compile(call.arguments)) {}
 
   std::size_t width() const { return ordering.width() + arguments.size(); }
-  void storeInputs(Frame& frame, std::span<Value> inputs) const {
+  [[gnu::always_inline]] void storeInputs(Frame& frame, std::span<Value> inputs) const {
     evaluateAll(arguments, frame, ordering.storeKeys(frame, inputs));
   }
 

@@ -100,6 +100,10 @@ Constraints::Constraints(Definition<Table> table, ChangeKind kind, const BindCon
   for (std::size_t column = 0; column < table_->columns.size(); ++column) {
     if (!table_->columns[column].nullable) required_.push_back(column);
   }
+  for (const UniqueKey& key : table_->keys) {
+    std::ranges::copy_if(key.columns, std::back_inserter(nullableInPrimaryKey_),
+                         [&](std::size_t column) { return key.primary && table_->columns[column].nullable; });
+  }
   for (const CheckConstraint& check : table_->checks) checks_.emplace_back(*check.condition.tree, context);
   for (const UniqueKey& key : table_->keys) {
     keys_.push_back({&key.name, key.columns, false, &table_->data->hashIndex(key.columns),
@@ -177,12 +181,9 @@ void Constraints::checkRow(Execution& execution, std::span<const Value> row) con
     if (row[column].isNull())
       fail(conditions::nullNotAllowed, "{} of {}", table_->columns[column].name, table_->name.text());
   }
-  // Db2 for i guards a primary key's nullable columns with an implicit check.
-  for (const UniqueKey& key : table_->keys) {
-    for (const std::size_t column : key.columns) {
-      if (key.primary && row[column].isNull())
-        fail(conditions::checkBroken, "{} is null, but in the primary key", table_->columns[column].name);
-    }
+  for (const std::size_t column : nullableInPrimaryKey_) {
+    if (row[column].isNull())
+      fail(conditions::checkBroken, "{} is null, but in the primary key", table_->columns[column].name);
   }
   for (std::size_t i = 0; i < checks_.size(); ++i) {
     if (checks_[i].test(execution, {row}) == false) {

@@ -96,6 +96,8 @@ class Constraints {
   Definition<Table> history_;
   ChangeKind kind_;
   ColumnList required_;
+  /// Db2 for i guards these with an implicit check.
+  ColumnList nullableInPrimaryKey_;
   std::vector<PreparedCondition> checks_;
   /// Owns the names in `keys_` that are not the table's.
   std::vector<Definition<IndexDefinition>> indexes_;

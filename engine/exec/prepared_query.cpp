@@ -353,7 +353,13 @@ ResultSet PreparedQuery::present(const FetchedRows& fetched) const {
     for (std::size_t i = 0; i < shown.size(); ++i) {
       const Value& value = fetched.rows[id][i];
       if (value.isNull()) continue;
-      const std::size_t size = row[i].emplace(cellText(value, shown[i].type)).size();
+      if (value.isSmall() && value.scale() == 0) {
+        const fmt::format_int digits(value.asInteger());
+        row[i].emplace(digits.data(), digits.size());
+      } else {
+        row[i] = cellText(value, shown[i].type);
+      }
+      const std::size_t size = row[i]->size();
       if (size > Value::inlineBytes) requireMemory(2 * (bytes += size + allocationOverhead));
     }
   }

@@ -1,6 +1,7 @@
 // Reads a stored table: by a scan, a key or a search, and under the locks that the statement takes.
 #include "access/locked_read.hpp"
 #include "exec/column_loader.hpp"
+#include "exec/computed_search.hpp"
 #include "exec/index_search.hpp"
 #include "exec/nodes.hpp"
 
@@ -24,23 +25,34 @@ class TableRows final : public Operator {
         key_(compiler.compile(node.key)),
         onlyRow_(compiler.compile(node.onlyRow)) {
     if (node.search) search_.emplace(compiler, node);
+    if (node.computedKey) computed_ = std::make_unique<ComputedSearch>(compiler, node);
     compiler.lockPlan().use(data_, false);
   }
 
   bool run(Frame& frame, Consumer consume) const override {
     const TableAccess rows(frame.execution.transaction, data_);
     if (index_ != nullptr && rows.count() == 0 && !data_.locks.hasSeveralOwners()) return true;
-    Scratch key(key_.size());
-    evaluateAll(key_, frame, key.values());
-    if (anyNull(key.values())) return true;
-
-    const RowLocking& locking = isSubject_ ? frame.locks->subject : frame.locks->reads;
-    if (locking.mode) return runLocked(frame, rows, key.values(), locking, consume);
-    return read(frame, rows, key.values(), true,
-                [&](RowId id, std::span<const Value> row) { return !selects(frame, id, row) || consume(); });
+    if (key_.size() > 1) return runForWideKey(frame, rows, consume);
+    Value key;
+    if (!key_.empty()) key_.front()->evaluateInto(frame, key);
+    return (!key_.empty() && key.isNull()) || runFor(frame, rows, {&key, key_.size()}, consume);
   }
 
  private:
+  [[gnu::noinline]] bool runForWideKey(Frame& frame, const TableAccess& rows, Consumer consume) const {
+    const Scratch key(key_.size());
+    evaluateAll(key_, frame, key.values());
+    return anyNull(key.values()) || runFor(frame, rows, key.values(), consume);
+  }
+
+  [[gnu::always_inline]] bool runFor(Frame& frame, const TableAccess& rows, std::span<const Value> key,
+                                     Consumer consume) const {
+    const RowLocking& locking = isSubject_ ? frame.locks->subject : frame.locks->reads;
+    if (locking.mode) return runLocked(frame, rows, key, locking, consume);
+    return read(frame, rows, key, true,
+                [&](RowId id, std::span<const Value> row) { return !selects(frame, id, row) || consume(); });
+  }
+
   [[gnu::always_inline]] bool selects(Frame& frame, RowId id, std::span<const Value> row) const {
     loader_.load(frame, row);
     if (rowId_) frame[*rowId_] = Value::integer(id);
@@ -64,6 +76,7 @@ class TableRows final : public Operator {
     if (onlyRow_ || frame.rowsAsOpened || (isSubject_ && frame.locks->onlyRow != noRow)) [[unlikely]] {
       return readForCursor(frame, rows, key, visit);
     }
+    if (computed_) return computed_->run(frame, rows, visit);
     const auto plainRead = [&](const auto& each) {
       return index_ != nullptr ? rows.search(*index_, key, each) : rows.scan(each);
     };
@@ -96,6 +109,7 @@ class TableRows final : public Operator {
   Evaluators key_;
   EvaluatorPtr onlyRow_;
   std::optional<IndexSearch> search_;
+  std::unique_ptr<ComputedSearch> computed_;
 };
 
 }  // namespace

@@ -57,7 +57,7 @@ ScalarBinding bindConcat(CallSite& call) {
   if (result.isMixed()) return call.returns(result, [result](Values v) { return joinedMixed(v, result); });
   return call.returns(result, [result](Values v) {
     checkFits(v[0].bytes().size() + v[1].bytes().size(), result);
-    return v[0].followedBy(v[1].bytes());
+    return v[0].followedBy(v[1]);
   });
 }
 

@@ -97,6 +97,16 @@ Expr parseFirstOperand(Parser& in) {
   return {std::move(row), start};
 }
 
+Expr parseValueOrTest(Parser& in) {
+  const Chain chain(in);
+  Expr result = parseFirstOperand(in);
+  if (!in.at(",") && !in.at(")") && !isPredicate(result)) {
+    parseRestOfValue(in, result);
+    parsePredicate(in, result);
+  }
+  return result;
+}
+
 Expr parseNegation(Parser& in) {
   const std::size_t start = in.offset();
   if (in.accept("NOT")) {
@@ -105,12 +115,7 @@ Expr parseNegation(Parser& in) {
   }
   if (in.at("EXISTS (") && in.accept("EXISTS")) return {Exists{parseEnclosedQuery(in)}, start};
   if (in.at("JSON_EXISTS (")) return {parseJsonFunction(in), start};
-  const Chain chain(in);
-  Expr result = parseFirstOperand(in);
-  if (in.atAny({",", ")"}) || isPredicate(result)) return result;
-  parseRestOfValue(in, result);
-  parsePredicate(in, result);
-  return result;
+  return parseValueOrTest(in);
 }
 
 Expr parseLogical(Parser& in, LogicalOp op) {

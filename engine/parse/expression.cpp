@@ -24,7 +24,7 @@ void parseOperandSuffix(Parser& in, Expr& operand) {
 }
 
 void parseOperations(Parser& in, Expr& left, int minimum) {
-  while (in.atKind(TokenKind::Symbol) ? !in.atAny({",", ")"}) : in.at("CONCAT")) {
+  while (in.atKind(TokenKind::Symbol) ? !in.at(",") && !in.at(")") : in.at("CONCAT")) {
     int level = exponentialLevel;
     std::optional<BinaryOp> op = in.accept(spellings::exponential);
     if (!op && --level >= minimum) op = in.accept(spellings::multiplicative);

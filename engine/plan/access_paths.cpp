@@ -79,6 +79,26 @@ bool triesOwnHazard(const Expr& condition) {
          std::ranges::none_of(condition.operands, [](const Expr& operand) { return hasHazard(operand); });
 }
 
+/// Notes an equality of something that is computed from the row with something that varies from run to run.
+void addToComputedKey(const Expr& condition, const Scan& scan, const Slots& row, ComputedKey& key) {
+  const auto* comparison = condition.as<Compare>();
+  if (comparison == nullptr || comparison->op != CompareOp::Equal) return;
+  const auto isNotOfRow = [&](const Expr& node) {
+    return node.as<VariableRef>() || readsTheSession(node) ||
+           (node.as<ColumnRef>() && !scannedColumn(scan, node));
+  };
+  for (const std::size_t side : {0, 1}) {
+    const Expr& stored = condition.operands[side];
+    const Expr& probe = condition.operands[1 - side];
+    if (stored.operands.empty() || probe.as<Constant>() || hasHazard(stored) || anyNode(stored, isNotOfRow) ||
+        freeSlots(stored).empty() || overlap(freeSlots(probe), row) || isVolatile(probe) ||
+        hasSubquery(probe))
+      continue;
+    key.stored.push_back(stored);
+    key.probe.push_back(probe);
+  }
+}
+
 }  // namespace
 
 /// Prefers a declared key, then the join columns, then columns compared with variables. A constant
@@ -112,14 +132,18 @@ void chooseKey(Scan& scan, const Slots& row, Conjuncts& conjuncts) {
 }
 
 void chooseSearch(Scan& scan, const Slots& row, std::span<const Expr> conditions) {
-  if (scan.onlyRow || (!scan.key.empty() && findKey(*scan.table, scan.keyColumns) != nullptr)) return;
+  if (conditions.empty() || scan.onlyRow ||
+      (!scan.key.empty() && findKey(*scan.table, scan.keyColumns) != nullptr))
+    return;
   Search search;
+  ComputedKey computed;
   Alternatives plain(1);
   std::vector<Alternatives> disjunctions;
   // A row may be passed over only for a condition that comes before the first with a hazard.
   for (const Expr& condition : conditions) {
     const bool isLast = hasRowHazard(condition, row, &search.guards);
     if (isLast && !triesOwnHazard(condition)) break;
+    if (scan.key.empty()) addToComputedKey(condition, scan, row, computed);
     Alternatives found = keyTestsOf(condition, scan, row);
     if (found.size() > 1) {
       disjunctions.push_back(std::move(found));
@@ -133,7 +157,13 @@ void chooseSearch(Scan& scan, const Slots& row, std::span<const Expr> conditions
     Alternatives combined = both(plain, std::move(disjunction));
     if (shareOf(scan, combined) < shareOf(scan, best)) best = std::move(combined);
   }
-  if (shareOf(scan, best) >= 1) return;
+  const double share = shareOf(scan, best);
+  if (share > narrowShare && !computed.stored.empty()) {
+    computed.guards = std::move(search.guards);
+    scan.computedKey = std::move(computed);
+    return;
+  }
+  if (share >= 1) return;
   for (KeyTests& tests : best) {
     ColumnList columns = chooseColumns(scan, tests).columns;
     search.ranges.push_back(rangeOver(std::move(columns), std::move(tests)));

@@ -11,7 +11,8 @@ namespace plumbline::engine::plan {
 /// Moves the equalities that a hash index should answer out of the conjuncts, and into the scan's key.
 void chooseKey(bound::Scan& scan, const bound::Slots& row, Conjuncts& conjuncts);
 
-/// Gives the scan a search if the conditions of the Filter above it, in their order, allow one.
+/// Gives the scan a search or a computed key, if the conditions of the Filter above it, in their order, allow
+/// one.
 void chooseSearch(bound::Scan& scan, const bound::Slots& row, std::span<const bound::Expr> conditions);
 
 /// A guess at the share of a table's rows that a search for these would read.

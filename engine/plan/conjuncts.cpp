@@ -33,7 +33,7 @@ void addCommonTerms(const Expr& disjunction, Conjuncts& conjuncts) {
 Conjunct::Conjunct(Expr&& condition)
     : expr(std::move(condition)), reads(freeSlots(expr)), isVolatile(bound::isVolatile(expr)) {}
 
-void addConjuncts(Expr condition, Conjuncts& conjuncts) {
+void addConjuncts(Expr&& condition, Conjuncts& conjuncts) {
   if (condition.is(Logic::And)) {
     if (conjuncts.empty()) conjuncts.reserve(condition.operands.size() + 1);
     for (Expr& term : condition.operands) addConjuncts(std::move(term), conjuncts);

@@ -19,7 +19,7 @@ struct Conjunct {
 using Conjuncts = std::vector<Conjunct>;
 
 /// Splits at AND. What every branch of an OR requires also becomes a conjunct of its own.
-void addConjuncts(bound::Expr condition, Conjuncts& conjuncts);
+void addConjuncts(bound::Expr&& condition, Conjuncts& conjuncts);
 
 /// Moves out the conjuncts that pass `test`.
 template <class Test>

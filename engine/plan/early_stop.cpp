@@ -8,21 +8,6 @@ namespace plumbline::engine::plan {
 
 using namespace bound;
 
-namespace {
-
-/// Whether it reads anything but its operands, the row and the variables. A TIME takes the clock's date, and
-/// a DECFLOAT the rounding mode.
-bool readsTheSession(const Expr& expr) {
-  if (expr.type.isDecFloat() && !expr.operands.empty()) return true;
-  if (const auto* call = expr.as<BuiltinCall>())
-    return call->binding->marks != 0 || call->binding->isVolatile || expr.operands.empty();
-  if (const auto* conversion = expr.as<Convert>()) return conversion->converter.from().kind == TypeKind::Time;
-  return expr.as<GlobalRef>() || expr.as<RegisterRef>() || expr.as<RoutineCall>() || expr.as<Subquery>() ||
-         expr.as<NextValue>() || expr.as<PreviousValue>();
-}
-
-}  // namespace
-
 std::optional<std::vector<Expr>> planEarlyStop(Relation& relation) {
   if (anyNode(relation, &readsTheSession)) return std::nullopt;
   const Slots row = rowSlots(relation);

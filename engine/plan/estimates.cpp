@@ -50,6 +50,8 @@ Narrowing estimateEquality(const KeyEquality& equality, const JoinInput& input,
 double shareOfCondition(const Expr& condition) {
   const auto* comparison = condition.as<Compare>();
   if (comparison != nullptr && comparison->op == CompareOp::Equal) return 1 / fewValues;
+  if (const auto* call = condition.as<BuiltinCall>(); call != nullptr && call->name == "LIKE")
+    return 1 / fewValues;
   if (!condition.is(Logic::And) && !condition.is(Logic::Or)) return shareOfAnyTest;
   double product = 1;
   double sum = 0;

@@ -129,6 +129,11 @@ class PlanText {
       key.push_back(table.columns[node.keyColumns[i]].name + " = " + expr(node.key[i]));
     const std::string source = fmt::format("{} ({} rows)", table.name.text(), table.data->liveRows());
     if (node.search) return fmt::format("Index search in {}{}: {}", source, orderOf(node), ranges(node, key));
+    if (node.computedKey) {
+      const ComputedKey& computed = **node.computedKey;
+      for (std::size_t i = 0; i < computed.stored.size(); ++i)
+        key.push_back(expr(computed.stored[i]) + " = " + expr(computed.probe[i]));
+    }
     return key.empty() ? "Scan " + source
                        : fmt::format("Index look-up in {}: {}", source, fmt::join(key, ", "));
   }

@@ -69,7 +69,7 @@ bool isSafeCall(const Expr& expr, std::string_view name) {
     return among({"SIGN", "DIGITS"}) || (first.isDecimal() && among({"ABS", "-"}));
   }
   if (!isEbcdicText(first)) return false;
-  if (among({"UPPER", "LOWER", "UCASE", "LCASE", "TRIM", "LTRIM", "RTRIM", "STRIP"}))
+  if (among({"UPPER", "LOWER", "UCASE", "LCASE", "TRIM", "LTRIM", "RTRIM", "STRIP", "*WEIGHTS"}))
     return operands.size() == 1;
   if (among({"||", "CONCAT"}))
     return operands.size() == 2 && expr.type.length == first.length + operands[1].type.length;
@@ -147,6 +147,15 @@ bool hasRowHazard(const Expr& expr, const Slots& row, std::vector<Expr>* guards)
   if (!isSameForEveryRow(expr, row)) return true;
   if (guards != nullptr) guards->push_back(expr);
   return false;
+}
+
+bool readsTheSession(const Expr& expr) {
+  if (expr.type.isDecFloat() && !expr.operands.empty()) return true;
+  if (const auto* call = expr.as<BuiltinCall>())
+    return call->binding->marks != 0 || call->binding->isVolatile || expr.operands.empty();
+  if (const auto* conversion = expr.as<Convert>()) return conversion->converter.from().kind == TypeKind::Time;
+  return expr.as<GlobalRef>() || expr.as<RegisterRef>() || expr.as<RoutineCall>() || expr.as<Subquery>() ||
+         expr.as<NextValue>() || expr.as<PreviousValue>();
 }
 
 bool keepsValue(const Converter& converter) {

@@ -16,6 +16,10 @@ bool hasHazard(const bound::Relation& relation);
 bool hasRowHazard(const bound::Expr& expr, const bound::Slots& row,
                   std::vector<bound::Expr>* guards = nullptr);
 
+/// Whether this node reads anything but its operands, the row and the variables. A TIME takes the clock's
+/// date, and a DECFLOAT the rounding mode.
+bool readsTheSession(const bound::Expr& expr);
+
 /// Whether a conversion's result always compares equal to its operand.
 bool keepsValue(const Converter& converter);
 /// What is left of an expression without the conversions that keep its value.

@@ -1,6 +1,7 @@
 #include "plan/join_order.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "bind/walk.hpp"
 #include "plan/estimates.hpp"
@@ -112,6 +113,9 @@ class GreedyOrder {
     bool declared = false;
     bool placed = false;
     std::optional<Narrowing::Bound> openBound;
+    /// The input that it was last joined to by equal keys, and the share that those left.
+    std::optional<std::size_t> keyPartner;
+    double keyShare = 1;
   };
 
   double rowsOf(std::size_t i) const { return graph_->inputs[i].rows; }
@@ -133,6 +137,13 @@ class GreedyOrder {
       narrowing.isSearchable = sides.size() > 1 || narrowing.isDeclared;
     } else if (narrowing.bound) {
       state.openBound = narrowing.bound;
+    }
+    if (narrowing.isKey && sides.size() == 2 && rowsOf(*side) > fewRows) {
+      // The columns of one join key are far from independent, so only the narrowest counts.
+      const std::size_t partner = sides.front() == *side ? sides.back() : sides.front();
+      if (std::exchange(state.keyPartner, partner) != partner) state.keyShare = 1;
+      narrowing.share = std::min(1.0, narrowing.share / state.keyShare);
+      state.keyShare *= narrowing.share;
     }
     state.fanOut *= narrowing.share;
     if (sides.size() == 1) state.own *= narrowing.share;
@@ -177,7 +188,7 @@ std::optional<Expr> consequenceFor(const Expr& disjunction, const Slots& slots) 
   std::vector<Expr> branches;
   for (const Expr& branch : disjunction.operands) {
     Conjuncts terms;
-    addConjuncts(branch, terms);
+    addConjuncts(Expr(branch), terms);
     std::vector<Expr> own;
     for (Conjunct& term : terms) {
       if (!term.reads.empty() && within(term.reads, slots)) own.push_back(std::move(term.expr));

@@ -84,6 +84,11 @@ class Pipeline {
   std::vector<Expr> guards_;
 };
 
+bool startsWithSearch(const Relation& relation) {
+  if (!relation.inputs.empty()) return startsWithSearch(relation.inputs.front());
+  return relation.as<Scan>() != nullptr && relation.as<Scan>()->search;
+}
+
 bool isAmong(const ColumnList& columns, std::size_t column) {
   return std::ranges::count(columns, column) > 0;
 }
@@ -101,7 +106,8 @@ ColumnList fixedColumns(const KeyTests& tests) {
 bool readBy(Pipeline& pipeline, const ColumnList& columns, const Alternatives& alternatives, Search search,
             bool stopsEarly) {
   Scan& scan = pipeline.scan();
-  if (columns.empty() || (columns.size() > 1 && isAmong(columns, rowNumberColumn))) return false;
+  if (scan.computedKey || columns.empty() || (columns.size() > 1 && isAmong(columns, rowNumberColumn)))
+    return false;
   Alternatives applied;
   for (const KeyTests& tests : alternatives)
     applied.push_back(testsIn(search.ranges.emplace_back(rangeOver(columns, tests))));
@@ -159,8 +165,9 @@ void noteWantedOrder(Relation& limited) {
 
 void readInSortOrder(Relation& sorted, bool limited) {
   Sort& sort = *sorted.as<Sort>();
-  auto pipeline = sort.presorted == 0 ? Pipeline::from(sorted.inputs.front()) : std::nullopt;
-  if (!pipeline || (!limited && !pipeline->scan().search)) return;
+  if (sort.presorted > 0 || (!limited && !startsWithSearch(sorted))) return;
+  auto pipeline = Pipeline::from(sorted.inputs.front());
+  if (!pipeline) return;
   auto [common, alternatives] = pipeline->tests();
   ColumnList columns = fixedColumns(common);
   std::optional<bool> descending;

@@ -35,7 +35,7 @@ bool isInnerJoin(const Relation& relation) {
   return relation.as<Join>() != nullptr && relation.as<Join>()->kind == Join::Kind::Inner;
 }
 
-void flatten(Relation relation, std::vector<Relation>& inputs, Conjuncts& conjuncts) {
+void flatten(Relation&& relation, std::vector<Relation>& inputs, Conjuncts& conjuncts) {
   if (!isInnerJoin(relation) && !relation.as<Filter>()) {
     inputs.push_back(std::move(relation));
     return;
@@ -48,7 +48,7 @@ void flatten(Relation relation, std::vector<Relation>& inputs, Conjuncts& conjun
 
 Runs innerSide(Runs runs) { return runs == Runs::OverChangingRows ? runs : Runs::Repeatedly; }
 
-Relation planInnerJoins(Relation relation, Conjuncts outer, Runs runs) {
+Relation planInnerJoins(Relation&& relation, Conjuncts outer, Runs runs) {
   std::vector<Relation> inputs;
   Conjuncts conjuncts;
   const Relation& top = relation.as<Filter>() ? relation.inputs.front() : relation;
@@ -102,7 +102,7 @@ void chooseOrderedRead(Relation& relation) {
 }
 
 /// Plans a node's inputs, and tests each conjunct as low as it can go.
-Relation planNode(Relation relation, Conjuncts conjuncts, const Slots& slots, Runs runs) {
+Relation planNode(Relation&& relation, Conjuncts conjuncts, const Slots& slots, Runs runs) {
   if (relation.as<Limit>() && relation.as<Limit>()->count) noteWantedOrder(relation);
   std::vector<Conjuncts> below = pushBelow(relation, conjuncts);
   for (std::size_t i = 0; i < relation.inputs.size(); ++i) {
@@ -115,7 +115,7 @@ Relation planNode(Relation relation, Conjuncts conjuncts, const Slots& slots, Ru
   std::vector<Expr> conditions = toConditions(std::move(conjuncts), slots);
   if (auto* scan = relation.as<Scan>()) chooseSearch(*scan, slots, conditions);
   relation.filter(std::move(conditions));
-  return relation;
+  return std::move(relation);
 }
 
 std::size_t countNodes(const Relation& relation) {
@@ -202,7 +202,7 @@ Relation planRelation(Relation relation, Conjuncts conjuncts, Runs runs) {
   }
   const auto* common = relation.as<CommonScan>();
   if (common != nullptr && common->table->readers == 1) relation = common->inlined();
-  const Slots slots = rowSlots(relation);
+  const Slots slots = conjuncts.empty() ? Slots() : rowSlots(relation);
   auto* scan = relation.as<Scan>();
   if (scan != nullptr && !scan->onlyRow) chooseKey(*scan, slots, conjuncts);
   if (wantsLookup(relation, conjuncts, slots, runs))

@@ -34,17 +34,19 @@ OrderedIndex& TableData::orderedIndex(const ColumnList& columns) { return indexO
 
 ComputedIndex& TableData::weightedIndex(const ColumnList& columns, const SortWeights& weights) {
   std::shared_ptr<ComputedIndex>& index = weightedIndexes_[{columns, &weights}];
-  if (!index) index = newComputedIndex();
+  if (!index) index = newComputedIndex(columns);
   return *index;
 }
 
-std::shared_ptr<ComputedIndex> TableData::newComputedIndex() {
+std::shared_ptr<ComputedIndex> TableData::newComputedIndex(ColumnList columns) {
   std::erase_if(indexes_, [](const std::shared_ptr<Index>& index) {
     return index.use_count() == 1 && dynamic_cast<ComputedIndex*>(index.get());
   });
-  ColumnList all(width());
-  std::iota(all.begin(), all.end(), 0);
-  auto index = std::make_shared<ComputedIndex>(rows_, std::move(all));
+  if (columns.empty()) {
+    columns.resize(width());
+    std::iota(columns.begin(), columns.end(), 0);
+  }
+  auto index = std::make_shared<ComputedIndex>(rows_, std::move(columns));
   indexes_.push_back(index);
   return index;
 }

@@ -51,8 +51,8 @@ class TableData {
   HashIndex& hashIndex(const ColumnList& columns);
   OrderedIndex& orderedIndex(const ColumnList& columns);
   ComputedIndex& weightedIndex(const ColumnList& columns, const SortWeights& weights);
-  /// This is kept up for as long as the caller holds it.
-  std::shared_ptr<ComputedIndex> newComputedIndex();
+  /// This is kept up for as long as the caller holds it. Its key depends on these columns, or else on any.
+  std::shared_ptr<ComputedIndex> newComputedIndex(ColumnList columns = {});
 
   Lockable locks;
 

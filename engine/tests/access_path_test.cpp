@@ -108,6 +108,29 @@ class RandomSearches {
         changes[1], changes[2]);
   }
 
+  /// Seeks a computed key again and again, while the table changes. It too leaves TEXT and the table so.
+  std::string computedKeyLoop() {
+    const Texts changes{change(), change()};
+    hazards_ = below(3) == 0;
+    const std::string test =
+        pick({"UPPER(V) = UPPER(NAME)", "TRIM(C) = NAME", "SUBSTR(V, 1, 1) = LEFT(NAME, 1)",
+              "MOD(K, 9) = TURN / (TURN - 15)", "NULLIF(TURN, 12) = DAY(D) AND MOD(A, 2) = 1"});
+    return fmt::format(
+        R"(BEGIN
+          DECLARE TURN INT DEFAULT 0;
+          DECLARE NAME VARCHAR(4);
+          DECLARE CONTINUE HANDLER FOR SQLEXCEPTION SET TEXT = TEXT || 'error in ' || TURN || ' ';
+          SAVEPOINT S ON ROLLBACK RETAIN CURSORS;
+          WHILE TURN < 20 DO
+            SET TURN = TURN + 1;
+            SET NAME = (SELECT V FROM U WHERE K = MOD(TURN, 12));
+            SET TEXT = TEXT || COALESCE((SELECT LISTAGG(K, ',') FROM (SELECT K FROM T WHERE {}{}) X), '') || ' ';
+            IF TURN = 8 THEN {}; ELSEIF TURN = 11 THEN {}; ELSEIF TURN = 16 THEN ROLLBACK TO SAVEPOINT S; END IF;
+          END WHILE;
+        END)",
+        below(2) == 0 ? test : condition(0) + " AND " + test, paging(), changes[0], changes[1]);
+  }
+
  private:
   using Texts = std::vector<std::string>;
 
@@ -299,7 +322,7 @@ TEST_CASE("an access path changes no row, order, warning or error") {
   for (const char* sqlstate : {"00000", "01003", "01564", "22012", "22003"}) CHECK(outcomes[sqlstate] > 0);
 }
 
-TEST_CASE("a cursor that lists its rows a few at a time gives those of its opening") {
+TEST_CASE("a loop gets the same rows from cursors that stop early, and by computed keys") {
   using enum plumbline::IsolationLevel;
   for (unsigned seed = 1; seed <= 6; ++seed) {
     const plumbline::IsolationLevel isolation = seed % 2 == 0 ? CursorStability : UncommittedRead;
@@ -319,9 +342,9 @@ TEST_CASE("a cursor that lists its rows a few at a time gives those of its openi
     RandomSearches random(seed);
     for (const std::string& sql : random.schema()) compare(sql);
     compare("CREATE VARIABLE TEXT VARCHAR(30000)");
-    for (int i = 0; i < 20; ++i) {
+    for (int i = 0; i < 30; ++i) {
       compare("SET TEXT = ''");
-      const std::string loop = random.cursorLoop();
+      const std::string loop = i % 3 == 2 ? random.computedKeyLoop() : random.cursorLoop();
       INFO(loop);
       compare(loop);
       compare("VALUES TEXT");
@@ -344,6 +367,7 @@ TEST_CASE("EXPLAIN shows how each kind of condition reads its table") {
       {"DELETE FROM T WHERE RRN(T) = 3", "rows): RRN = 3"},
       {"UPDATE T SET A = 0 WHERE C LIKE 'a%'", "rows): C LIKE 'a%'"},
       {"SELECT * FROM TOTALS WHERE A IN (1, 2)", "rows): A IN (1, 2)"},
+      {"SELECT K FROM T WHERE UPPER(C) = USER", "rows): UPPER(T.C) = "},
       {"SELECT K FROM T WHERE 10 / A > 1 AND K > 5", "Scan"},
   }));
   CHECK_THAT(everythingIn(session.explain(sql)), Catch::Contains(path));

@@ -42,7 +42,6 @@ NumberText scientificDigits(Float number, int digits) {
 
 /// With at least `wholeDigits` digits before the point.
 std::string fixedPointText(const Value& number, std::size_t wholeDigits, char point) {
-  if (number.isSmall() && number.scale() == 0) return fmt::format_int(number.asInteger()).str();
   std::string text = coefficientDigits(number);
   if (const std::size_t scale = number.scale(); scale > 0) {
     if (text.size() < scale + wholeDigits) text.insert(0, scale + wholeDigits - text.size(), '0');

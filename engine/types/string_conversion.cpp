@@ -92,18 +92,21 @@ void printValue(const Converter& converter, const Value& in, Value& out, ValueCo
 
 /// Digits and the minus are the same in every EBCDIC code page.
 void printIntegerInEbcdic(const Converter& converter, const Value& in, Value& out, ValueContext& context) {
-  constexpr int zero = 0xF0;
-  constexpr char minus = 0x60;
-  std::array<char, 20> text{};
-  char* const end = text.data() + text.size();
-  char* first = end;
-  std::int64_t rest = in.asInteger();
-  do {
-    *--first = static_cast<char>(zero + std::abs(rest % 10));
-    rest /= 10;
-  } while (rest != 0);
-  if (in.asInteger() < 0) *--first = minus;
-  storeBytes(converter, {first, end}, out, context);
+  constexpr unsigned zero = 0xF0;
+  constexpr unsigned minus = 0x60;
+  constexpr std::int64_t leastTooLong = 10'000'000'000'000;
+  const std::int64_t number = in.asInteger();
+  if (number <= -leastTooLong || number >= leastTooLong) return printValue(converter, in, out, context);
+  UInt128 text = 0;
+  int size = 0;
+  for (auto rest = static_cast<std::uint64_t>(std::abs(number)); rest != 0 || size == 0; rest /= 10, ++size)
+    text = text << 8 | (zero + rest % 10);
+  if (number < 0) text = text << 8 | minus;
+  size += number < 0 ? 1 : 0;
+  Value whole = Value::shortString(text, size, Encoding::Ebcdic);
+  if (size > converter.to().length || converter.to().isFixedLength())
+    return copyString(converter, whole, out, context);
+  out = std::move(whole);
 }
 
 }  // namespace

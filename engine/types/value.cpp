@@ -102,9 +102,17 @@ char* Value::allocate(std::size_t size, std::uint64_t high) {
   return block()->data();
 }
 
-Value Value::followedBy(std::string_view tail) const {
+Value Value::followedBy(const Value& rest) const {
   const std::string_view head = bytes();
+  const std::string_view tail = rest.bytes();
   const std::size_t size = head.size() + tail.size();
+  if (size <= inlineBytes && !isShared() && !rest.isShared()) {
+    const auto inside = [](const Value& value, std::size_t length) {
+      return (UInt128{value.high_} << 64 | value.low_) & ((UInt128{1} << (8 * length)) - 1);
+    };
+    return shortString(inside(*this, head.size()) | inside(rest, tail.size()) << (8 * head.size()), size,
+                       encoding());
+  }
   const bool canGrow = head.size() >= longBlock && block()->filled() == head.size();
   Value whole;
   if (canGrow && size <= block()->capacity) {

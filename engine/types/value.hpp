@@ -119,6 +119,14 @@ class Value {
     return value;
   }
 
+  /// From at most `inlineBytes`, the first of them lowest, with zeros after the last. Bytes that are written
+  /// one by one would stall the processor when the value is next read.
+  static Value shortString(UInt128 bytes, std::size_t size, Encoding encoding) {
+    bytes |= (UInt128{blankWord(encoding)} << 64 | blankWord(encoding)) << (8 * size);
+    return {static_cast<std::uint64_t>(bytes),
+            stringTag(encoding) | detail(size) | (static_cast<std::uint64_t>(bytes >> 64) & payloadMask)};
+  }
+
   /// Turns this value into a string of `size` bytes, which the caller fills. Reuses its block if it can.
   char* makeString(std::size_t size, Encoding encoding) {
     if (size > inlineBytes) return allocate(size, stringTag(encoding));
@@ -129,7 +137,7 @@ class Value {
 
   /// This string, then `tail`. A long string is extended where it lies if nothing follows it there yet, and
   /// else moves to a block with room to grow. So building one piece by piece takes linear time.
-  Value followedBy(std::string_view tail) const;
+  Value followedBy(const Value& rest) const;
 
   /// Copies of an array share its elements until one of them is changed. Two arrays are equal only if one is
   /// a copy of the other, which is enough for caches: SQL cannot compare them.

@@ -27,6 +27,7 @@ constexpr std::string_view shapeTables = R"(
   CREATE INDEX BY_REF ON T (REF);
   CREATE INDEX BY_PACKED ON T (PACKED);
   CREATE INDEX BY_NAME ON T (NAME);
+  CREATE INDEX BY_LOWER_NAME ON T (LOWER(NAME));
   CREATE TABLE QUEUE (ID INTEGER NOT NULL PRIMARY KEY, K INTEGER);
   CREATE INDEX BY_K ON QUEUE (K);
   CREATE TABLE LOG (ID INTEGER NOT NULL PRIMARY KEY);
@@ -78,6 +79,7 @@ constexpr Shape shapes[] = {
     {"IN list", "SELECT COUNT(*) FROM T WHERE ID IN (:J, :J + 1)", withNext},
     {"OR of keys", "SELECT COUNT(*) FROM T WHERE ID = :J OR PACKED = :J + 1", withNext},
     {"IN subquery", "SELECT COUNT(*) FROM T WHERE ID IN (SELECT ID FROM T WHERE GRP = :J / 10)", groupSize},
+    {"Computed key", "SELECT ID FROM T WHERE LOWER(NAME) = 'n' || (1000000 + :J)", itself},
     {"RRN", "SELECT ID FROM T WHERE RRN(T) = :J", itself, "", "SELECT ID FROM T WHERE ROWID = :J"},
     {"LIKE prefix", "SELECT COUNT(*) FROM T WHERE NAME LIKE 'N' || (100000 + :J / 10) || '%'", groupSize, "",
      "SELECT COUNT(*) FROM T WHERE NAME >= 'N' || (100000 + :J / 10) AND NAME < 'N' || (100001 + :J / 10)"},
