@@ -311,7 +311,16 @@ final class Connections {
     if (level != null) {
       connection.setTransactionIsolation(level);
     }
-    connection.setAutoCommit(!"chg".equals(settings.get("commit")));
+    // Without commitment control, autocommit would only end each savepoint with its statement.
+    connection.setAutoCommit(!"chg".equals(settings.get("commit")) && !isUncontrolled(connection));
+  }
+
+  static boolean isUncontrolled(Connection connection) throws SQLException {
+    return isJtOpen(connection) && connection.getTransactionIsolation() == Connection.TRANSACTION_NONE;
+  }
+
+  static boolean isJtOpen(Object ofDriver) {
+    return ofDriver.getClass().getName().startsWith("com.ibm.as400.");
   }
 
   static void rollBack(Connection connection) throws SQLException {
@@ -346,6 +355,7 @@ final class Statements {
     String sql = text.strip().replaceFirst(";\\z", "");
     var reply = new LinkedHashMap<String, Object>(Map.of("sqlcode", 0));
     boolean callsWithMarkers = sql.matches("(?is)CALL\\b.*\\?.*");
+    boolean hasUnitOfWork = !connection.getAutoCommit() && !Connections.isUncontrolled(connection);
     try (Statement statement = callsWithMarkers ? connection.prepareCall(sql)
         : params != null ? connection.prepareStatement(sql) : connection.createStatement()) {
       running = statement;
@@ -360,9 +370,9 @@ final class Statements {
           setParameter(prepared, i, (String) params.get(i - 1));
         }
         addResults(prepared, prepared.execute(), reply);
-      } else if (!connection.getAutoCommit() && sql.matches("(?i)COMMIT(\\s+WORK)?")) {
+      } else if (hasUnitOfWork && sql.matches("(?i)COMMIT(\\s+WORK)?")) {
         connection.commit();
-      } else if (!connection.getAutoCommit() && sql.matches("(?i)ROLLBACK(\\s+WORK)?")) {
+      } else if (hasUnitOfWork && sql.matches("(?i)ROLLBACK(\\s+WORK)?")) {
         connection.rollback();
       } else {
         addResults(statement, statement.execute(sql), reply);
@@ -399,14 +409,16 @@ final class Statements {
     }
   }
 
-  /** With no values given, each marker that takes one gets a null. */
+  /** With no values given, an INOUT marker gets a null. So does an IN one, since most drivers call every marker that. */
   private static void call(CallableStatement call, List<?> params, Map<String, Object> reply) throws SQLException {
     ParameterMetaData parameters = call.getParameterMetaData();
     var types = new ArrayList<String>();
     var outputs = new ArrayList<Integer>();
     for (int i = 1; i <= parameters.getParameterCount(); i++) {
       int mode = parameters.getParameterMode(i);
-      if (mode != ParameterMetaData.parameterModeOut && (params == null || i <= params.size())) {
+      boolean lacksValue = params != null ? i > params.size()
+          : mode == ParameterMetaData.parameterModeIn && Connections.isJtOpen(call);
+      if (mode != ParameterMetaData.parameterModeOut && !lacksValue) {
         setParameter(call, i, params == null ? null : (String) params.get(i - 1));
       }
       if (mode != ParameterMetaData.parameterModeIn) {
@@ -418,7 +430,7 @@ final class Statements {
     addResults(call, call.execute(), reply);
     var out = new ArrayList<String>();
     for (int i : outputs) {
-      boolean asText = call.getClass().getName().startsWith("com.ibm.as400.")
+      boolean asText = Connections.isJtOpen(call)
           && Cells.isReadAsText(parameters.getParameterType(i), parameters.getParameterTypeName(i));
       out.add(asText ? call.getString(i) : Cells.text(call.getObject(i)));
     }
