@@ -29,10 +29,15 @@ std::string againstTarget(double figure, std::string_view unit, double atMost) {
 }
 
 void printScaled(std::string_view label, int repeat, const Sample& ours, const Sample& sqlite,
-                 const Sample& tenfold) {
+                 const Sample& tenfold, bool mustKeepUp) {
   const Race growth = race(repeat, tenfold, ours);
-  const std::string share =
-      sqlite ? againstTarget(race(repeat, ours, sqlite).ratio, "of SQLite's time", 1) + "; " : "";
+  std::string share;
+  if (sqlite) {
+    const double ratio = race(repeat, ours, sqlite).ratio;
+    share = mustKeepUp ? againstTarget(ratio, "of SQLite's time", 1)
+                       : fmt::format("{:.2f} of SQLite's time", ratio);
+    share += "; ";
+  }
   printTime(label, growth.other, share + againstTarget(growth.ratio, "times that for 10 times the size", 14));
 }
 

@@ -17,7 +17,7 @@ std::string againstTarget(double figure, std::string_view unit, double atMost);
 
 /// Our time beside SQLite's, if it has one, and beside ours for ten times the work.
 void printScaled(std::string_view label, int repeat, const Sample& ours, const Sample& sqlite,
-                 const Sample& tenfold);
+                 const Sample& tenfold, bool mustKeepUp = true);
 
 /// Work in several parts, whose total should take us no longer than SQLite, and no part much longer.
 class Comparison {

@@ -45,7 +45,8 @@ struct Shape {
   std::string_view change;
   /// Where SQLite needs other words to use its index.
   std::string_view sqliteQuery;
-  /// The number is the first row of a cursor. SQLite's statement is always stepped only once.
+  /// The number is the first row of a cursor. That takes us three statements and SQLite one step, so only its
+  /// growth has a target.
   bool isCursor = false;
 };
 
@@ -168,7 +169,7 @@ void benchShapes(const Options& options) {
     printScaled(
         shape.name, options.repeat, [&] { return secondsInSqlPl(shape, options.rows); },
         [&] { return secondsInSqlite(shape, options.rows); },
-        [&] { return secondsInSqlPl(shape, Number{10} * options.rows); });
+        [&] { return secondsInSqlPl(shape, Number{10} * options.rows); }, !shape.isCursor);
   }
 }
 
