@@ -25,6 +25,15 @@ TableOrView findStored(const Catalog& catalog, const QualifiedName& name) {
 
 }  // namespace
 
+Catalog::Catalog(Shared& shared, std::string owner) : owner(std::move(owner)), shared_(shared) {
+  shared_.sessions_.push_back(this);
+}
+
+Catalog::~Catalog() {
+  std::erase(shared_.sessions_, this);
+  if (!std::get<Shelf<IndexDefinition>>(temporary_).objects.empty()) outdateBindings();
+}
+
 std::vector<Catalog::HandleEntry> Catalog::handlesOf(const Object& object) {
   return {{Handle::SystemName, {object.name.schema, object.systemName}, object.name}};
 }
@@ -126,6 +135,18 @@ std::vector<Definition<Routine>> Catalog::findRoutines(const QualifiedName& name
       if (std::ranges::none_of(found, isItsStub)) found.push_back(std::move(service));
     }
   }
+  return found;
+}
+
+std::vector<Definition<IndexDefinition>> Catalog::indexesOver(const Table& table) const {
+  auto found = findAll<IndexDefinition>(Handle::Target, table.name);
+  for (const Catalog* other : shared_.sessions_) {
+    if (other == this || table.name.schema == temporarySchema) continue;
+    for (const auto& [name, index] : other->temporary<IndexDefinition>()) {
+      if (index->table == table.name) found.push_back(index);
+    }
+  }
+  std::erase_if(found, [&](const Definition<IndexDefinition>& index) { return hasLapsed(*index, table); });
   return found;
 }
 

@@ -120,9 +120,13 @@ class Catalog {
     Shelves shelves_;
     CatalogVersion version_ = 1;
     std::set<QualifiedName> newTables_;
+    std::vector<const Catalog*> sessions_;
   };
 
-  Catalog(Shared& shared, std::string owner) : owner(std::move(owner)), shared_(shared) {}
+  Catalog(Shared& shared, std::string owner);
+  ~Catalog();
+  Catalog(const Catalog&) = delete;
+  Catalog& operator=(const Catalog&) = delete;
   /// Takes the temporary objects of another session.
   void copyFrom(const Catalog& original, CopyKind kind);
 
@@ -196,6 +200,8 @@ class Catalog {
   Definition<View> systemView(const QualifiedName& name) const;
   /// The names of the tables that have been made or changed since the last call, and are still there.
   std::set<QualifiedName> takeNewTables() { return std::exchange(shared_.newTables_, {}); }
+  /// Those whose keys bind its rows, which those in the QTEMP of other jobs do too.
+  std::vector<Definition<IndexDefinition>> indexesOver(const Table& table) const;
   /// In firing order.
   std::vector<Definition<Trigger>> triggersOn(const QualifiedName& target) const;
 

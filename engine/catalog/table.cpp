@@ -23,4 +23,18 @@ const UniqueKey* findKey(const Table& table, const ColumnList& columns) {
   return found == table.keys.end() ? nullptr : &*found;
 }
 
+bool mayLapse(const IndexDefinition& index) {
+  return index.name.schema == temporarySchema && index.table.schema != temporarySchema;
+}
+
+bool hasLapsed(const IndexDefinition& index, const Table& table) {
+  const auto cameBefore = [&](const TableColumn& column) { return column.createdAt <= index.createdAt; };
+  const auto isInPlace = [&](std::size_t column) {
+    return column < table.columns.size() && cameBefore(table.columns[column]) &&
+           std::ranges::count(index.keys, table.columns[column].name, &IndexDefinition::Key::name) > 0;
+  };
+  return mayLapse(index) &&
+         (std::ranges::none_of(table.columns, cameBefore) || !std::ranges::all_of(index.columns, isInPlace));
+}
+
 }  // namespace plumbline::engine

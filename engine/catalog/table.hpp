@@ -170,4 +170,9 @@ struct IndexDefinition : Object {
   bool isAccessPath = false;
 };
 
+/// An index in QTEMP cannot follow what other jobs do to a permanent table. It lapses when they make the
+/// table anew, or move or drop its columns.
+bool mayLapse(const IndexDefinition& index);
+bool hasLapsed(const IndexDefinition& index, const Table& table);
+
 }  // namespace plumbline::engine

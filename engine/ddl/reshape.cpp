@@ -131,11 +131,12 @@ class ColumnMover {
   ast::DropBehaviour behaviour_;
 };
 
-void moveIndexes(const Table& table, const ColumnMover& mover, ast::DropBehaviour behaviour,
+void moveIndexes(const Table& old, const Table& table, const ColumnMover& mover, ast::DropBehaviour behaviour,
                  Definer& definer) {
   for (const auto& listed : indexesOn(table.name, definer)) {
     IndexDefinition index = *listed;
-    if (mover.move(index.columns, index.name) && stillBinds(index, table, definer)) {
+    if (!hasLapsed(index, old) && mover.move(index.columns, index.name) &&
+        stillBinds(index, table, definer)) {
       putIndex(std::move(index), table, definer);
     } else {
       allowDependentDrop(behaviour, index.name);
@@ -166,7 +167,7 @@ void reshapeTable(const Table& old, Table table, bool keepRows, ast::DropBehavio
   mover.moveAll(table.keys);
   mover.moveAll(table.checks);
   mover.moveAll(table.foreignKeys);
-  moveIndexes(table, mover, behaviour, definer);
+  moveIndexes(old, table, mover, behaviour, definer);
   dropTriggersOnLostColumns(table, behaviour, definer);
   std::erase_if(table.grants, [&](const Grant& grant) {
     return !grant.column.empty() && !findColumn(table.columns, grant.column);

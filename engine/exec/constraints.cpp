@@ -109,10 +109,14 @@ Constraints::Constraints(Definition<Table> table, ChangeKind kind, const BindCon
     keys_.push_back({&key.name, key.columns, false, &table_->data->hashIndex(key.columns),
                      WeightedKey::of(*table_, key.columns, table_->names)});
   }
-  for (const auto& index : context.catalog->findAll<IndexDefinition>(Handle::Target, table_->name)) {
+  for (const auto& index : context.catalog->indexesOver(*table_)) {
     if (index->uniqueness == IndexDefinition::Uniqueness::None) continue;
     if (index->derivation) {
-      derivedKeys_.emplace_back(index, *table_, context);
+      try {
+        derivedKeys_.emplace_back(index, *table_, context);
+      } catch (const SqlError&) {
+        if (!mayLapse(*index)) throw;
+      }
       continue;
     }
     indexes_.push_back(index);

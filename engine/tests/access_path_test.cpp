@@ -372,3 +372,30 @@ TEST_CASE("EXPLAIN shows how each kind of condition reads its table") {
   }));
   CHECK_THAT(everythingIn(session.explain(sql)), Catch::Contains(path));
 }
+
+TEST_CASE("a cursor that stopped early does not see what another session changed since it opened") {
+  plumbline::Database database;
+  plumbline::Session session(database);
+  for (const char* sql : {
+           "CREATE TABLE T (K INT NOT NULL PRIMARY KEY)",
+           "INSERT INTO T WITH N (I) AS (VALUES 1 UNION ALL SELECT I + 1 FROM N WHERE I < 1000) SELECT I "
+           "FROM N",
+           // Most rows go for good, so the rest close up.
+           "CREATE PROCEDURE PURGE () AUTONOMOUS BEGIN DELETE FROM T WHERE K > 1 AND K < 900; "
+           "UPDATE T SET K = -K WHERE K > 950; INSERT INTO T VALUES 5000; END",
+           R"(CREATE PROCEDURE TOTAL (MOST INT, OUT SUM_OF_KEYS INT) BEGIN
+                SET SUM_OF_KEYS = 0;
+                READING: FOR SELECT K FROM T WHERE K > 0 ORDER BY K DO
+                  SET SUM_OF_KEYS = SUM_OF_KEYS + K;
+                  IF K = MOST THEN LEAVE READING; END IF;
+                  IF K = 1 THEN CALL PURGE; END IF;
+                END FOR;
+              END)",
+           "CALL TOTAL(1, ?)",
+       })
+    REQUIRE_FALSE(session.execute(sql).failed());
+  const plumbline::Result result = session.execute("CALL TOTAL(0, ?)");
+  INFO(result.status.message);
+  REQUIRE(result.out);
+  CHECK(result.out->rows.at(0).at(0) == std::to_string(1000 * 1001 / 2));
+}

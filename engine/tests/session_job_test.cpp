@@ -1,5 +1,6 @@
 // What belongs to one session's job, and what the next session finds of it.
 #include <initializer_list>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -72,4 +73,30 @@ TEST_CASE("a job that cannot be is refused, and leaves the database free") {
   CHECK_THROWS_AS(Session(database, {.job = {.dateSeparator = 'x'}}), std::invalid_argument);
   Session session(database);
   CHECK(answerTo(session, "VALUES 1") == "1");
+}
+
+TEST_CASE("an index in one job's QTEMP binds every job, until the job ends or the table no longer suits it") {
+  const std::string key = GENERATE("KG", "KG * 2");
+  const std::string ending =
+      GENERATE("", "ALTER TABLE BIN DROP COLUMN KG ADD COLUMN LB INTEGER", "DROP TABLE BIN");
+  CAPTURE(key, ending);
+  plumbline::Database database;
+  plumbline::Session other(database);
+  std::optional<plumbline::Session> owner(std::in_place, database);
+  const std::string create = "CREATE TABLE BIN (N INTEGER, KG INTEGER)";
+  const std::string insertTwice = "INSERT INTO BIN VALUES (1, 10), (2, 10)";
+  REQUIRE_FALSE(other.execute(create).failed());
+  REQUIRE_FALSE(owner->execute("CREATE UNIQUE INDEX QTEMP.BY_KG ON BIN (" + key + ")").failed());
+  plumbline::PreparedStatement insert = other.prepare(insertTwice);
+  CHECK(insert.execute().status.sqlstate == "23505");
+  CHECK(other.execute("DROP INDEX QTEMP.BY_KG").status.sqlstate == "42704");
+
+  if (ending.empty()) {
+    owner.reset();
+  } else {
+    REQUIRE_FALSE(other.execute(ending).failed());
+    if (ending == "DROP TABLE BIN") REQUIRE_FALSE(other.execute(create).failed());
+    CHECK(owner->execute(insertTwice).status.sqlstate == "00000");
+  }
+  CHECK(insert.execute().status.sqlstate == "00000");
 }
