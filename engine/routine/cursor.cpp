@@ -136,12 +136,10 @@ std::optional<std::span<const Value>> Cursor::fetch(ast::Fetch::Position positio
   return fetched.rows[static_cast<RowId>(at - 1)];
 }
 
-std::size_t Cursor::skip(std::size_t rows) {
-  OpenRows& open = open_->rows;
-  if (open.fetched.locks && open.fetched.locks->locksAtFetch()) return 0;
-  rows = std::min(rows, static_cast<std::size_t>(open.fetched.rows.size() - open.position));
-  open.position += static_cast<std::int64_t>(rows);
-  return rows;
+std::size_t Cursor::readyRows() const {
+  const FetchedRows& fetched = open_->rows.fetched;
+  if (fetched.locks && fetched.locks->locksAtFetch()) return 0;
+  return static_cast<std::size_t>(std::max<std::int64_t>(fetched.rows.size() - position(), 0));
 }
 
 RowId Cursor::currentRow(const TableOrView& target, std::span<const ast::Assignment> assignments) const {

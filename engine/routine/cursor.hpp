@@ -85,8 +85,9 @@ class Cursor {
 
   /// Moves, and returns the row that it is then on, if any.
   std::optional<std::span<const Value>> fetch(ast::Fetch::Position position, std::int64_t distance = 0);
-  /// Moves on by so many rows, or to the last, if they need no lock. Returns how many it has passed.
-  std::size_t skip(std::size_t rows);
+  /// How many rows follow that need no lock, and so can be passed without fetching each.
+  std::size_t readyRows() const;
+  void skip(std::size_t rows) { open_->rows.position += static_cast<std::int64_t>(rows); }
   /// The row for a change WHERE CURRENT OF this cursor; fails if the cursor does not allow the change.
   RowId currentRow(const TableOrView& target, std::span<const ast::Assignment> assignments) const;
   /// Closes it, handing over its rows as a result set.

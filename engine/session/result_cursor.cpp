@@ -87,7 +87,8 @@ RowBlock ResultCursor::State::fetch(std::size_t most, FetchFrom from, std::int64
   if (found && most > 0) {
     block.rows_ = &rows;
     block.first_ = static_cast<std::size_t>(cursor.position() - 1);
-    block.size_ = 1 + cursor.skip(most - 1);
+    block.size_ = 1 + std::min(most - 1, cursor.readyRows());
+    cursor.skip(block.size_ - 1);
     while (block.size_ < most && cursor.position() < rows.values->size() && fetchNext()) ++block.size_;
   }
   if (!found && from != FetchFrom::Before && from != FetchFrom::After)
@@ -118,6 +119,19 @@ bool ResultCursor::isOpen() const { return state_->cursor.isOpen(); }
 RowBlock ResultCursor::fetch(std::size_t rows, FetchFrom from, std::int64_t distance) {
   const Entry entry(state_->connection);
   return engine::Connection::guarded([&] { return state_->fetch(rows, from, distance); });
+}
+
+RowBlock ResultCursor::peek(std::size_t rows) {
+  const Entry entry(state_->connection);
+  const engine::Cursor& cursor = state_->cursor;
+  RowBlock block;
+  if (!cursor.isOpen()) return block;
+  state_->rows.values = &cursor.rows();
+  block.rows_ = &state_->rows;
+  block.first_ = static_cast<std::size_t>(cursor.position());
+  block.size_ = std::min(rows, cursor.readyRows());
+  block.isLast = block.first_ + block.size_ >= cursor.rows().size();
+  return block;
 }
 
 std::int64_t ResultCursor::position() const { return isOpen() ? state_->cursor.position() : 0; }

@@ -85,3 +85,18 @@ TEST_CASE_METHOD(PreparedFixture, "a cursor over groups is read-only, though upd
   query.execute({}, {.update = true});
   CHECK(!query.cursors()[0].options().update);
 }
+
+TEST_CASE_METHOD(PreparedFixture, "peeking shows the next rows and does not move") {
+  PreparedStatement query = prepare("SELECT NAME FROM PART");
+  query.execute();
+  ResultCursor& cursor = query.cursors()[0];
+  CHECK(firstCells(cursor.peek(2)) == Row{"bolt", "nut"});
+  CHECK(firstCells(cursor.fetch()) == Row{"bolt"});
+  CHECK(firstCells(cursor.peek(9)) == Row{"nut", "washer"});
+  CHECK(cursor.peek(9).isLast);
+  cursor.close();
+  CHECK(cursor.peek(9).size() == 0);
+
+  query.execute({}, {.update = true});
+  CHECK(query.cursors()[0].peek(9).size() == 0);
+}

@@ -1,5 +1,4 @@
 // The host server beside H2's and PostgreSQL's, each through its own JDBC driver on loopback.
-#include <algorithm>
 #include <array>
 #include <sstream>
 
@@ -61,21 +60,22 @@ std::string clientPart(const WireCost& cost) {
   return fmt::format("client's CPU {:7.2f} ms", cost.clientSeconds * 1000);
 }
 
-/// No server could make up for a client that alone takes as long as the peer and its client together.
-std::string againstPeer(const WireCost& ours, double peer) {
-  if (ours.seconds <= peer || ours.clientSeconds < peer)
-    return againstTarget(ours.seconds / peer, "of the faster peer's time", 1);
-  return fmt::format("{:.2f} of the faster peer's time, and the client alone {:.2f}: the driver's",
-                     ours.seconds / peer, ours.clientSeconds / peer);
+/// A longer time is the driver's if all of the excess, or more, is spent in the client.
+std::string againstPeer(const WireCost& ours, const WireCost& peer) {
+  const double ratio = ours.seconds / peer.seconds;
+  const double outside = (ours.seconds - ours.clientSeconds) / (peer.seconds - peer.clientSeconds);
+  if (ratio <= 1) return againstTarget(ratio, "of the faster peer's time", 1);
+  return fmt::format("{:.2f} of the faster peer's time; {}", ratio,
+                     againstTarget(outside, "outside the client", 1));
 }
 
 void printWireWork(std::size_t index, const std::vector<WireTimes>& ours,
                    const std::vector<WireTimes>& peers) {
-  std::optional<double> fastest;
+  std::optional<WireCost> fastest;
   for (const WireTimes& peer : peers) {
     const WireCost& cost = peer.work.at(index);
     printTime(peer.name, cost.seconds, clientPart(cost));
-    fastest = std::min(fastest.value_or(cost.seconds), cost.seconds);
+    if (!fastest || cost.seconds < fastest->seconds) fastest = cost;
   }
   for (const WireTimes& times : ours) {
     const WireCost& cost = times.work.at(index);

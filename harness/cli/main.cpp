@@ -62,20 +62,22 @@ int dispatch(int argc, char** argv) {
   app.footer(fmt::format("Exit codes: {}", exitCodeSummary));
   const std::vector<CommandInfo> commands = allCommands();
   std::vector<std::string_view> names;
+  names.reserve(commands.size());
+  for (const CommandInfo& info : commands) names.emplace_back(info.name);
+  const std::string_view chosen = argc > 1 && argv[1][0] != '-' ? argv[1] : "";
+  if (argc > 1 && argv[1][0] != '-' && std::ranges::find(names, chosen) == names.end()) {
+    throw UsageError(
+        fmt::format("unknown command '{}'; did you mean '{}'?", chosen, nearestWord(chosen, names)));
+  }
   for (const CommandInfo& info : commands) {
-    names.emplace_back(info.name);
+    // Declaring every command would take an eighth of a short run.
+    if (!chosen.empty() && info.name != chosen) continue;
     CLI::App& subcommand =
         *app.add_subcommand(info.name, info.summary)->group(info.summary.empty() ? "" : "Commands");
-    // Declaring every command's options would take an eighth of a short run.
-    if (std::find(argv + 1, argv + argc, info.name) == argv + argc) continue;
     for (const Option& option : info.command->options()) {
       declareOption(subcommand, option);
-      if (option.names == "--" && argv[1] == info.name) argc = takeTrailingWords(option, argc, argv);
+      if (option.names == "--" && !chosen.empty()) argc = takeTrailingWords(option, argc, argv);
     }
-  }
-  if (argc > 1 && argv[1][0] != '-' && std::ranges::find(names, argv[1]) == names.end()) {
-    throw UsageError(
-        fmt::format("unknown command '{}'; did you mean '{}'?", argv[1], nearestWord(argv[1], names)));
   }
   try {
     app.parse(argc, argv);
@@ -87,9 +89,8 @@ int dispatch(int argc, char** argv) {
     for (int i = 1; i < argc; ++i) secrets.addFoundIn(std::string(argv[i]) + ';');
     throw UsageError(secrets.masked(error.what()) + " (see --help)");
   }
-  for (const CommandInfo& info : commands) {
-    if (app.got_subcommand(info.name)) return info.command->run();
-  }
+  if (const std::vector<CLI::App*> given = app.get_subcommands(); !given.empty())
+    return std::ranges::find(commands, given.front()->get_name(), &CommandInfo::name)->command->run();
   std::fputs(app.help().c_str(), stderr);
   return exitUsage;
 }

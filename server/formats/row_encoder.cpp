@@ -28,14 +28,13 @@ void RowEncoder::start(const Layout& layout, bool mayVary, std::vector<std::uint
   for (std::string* buffer : {&indicators_, &values_, &offsets_, &scratch_}) recycle(*buffer);
 }
 
-void RowEncoder::add(const RowBlock& block) {
+void RowEncoder::add(const RowBlock& block, std::size_t mostBytes) {
   const std::vector<WireField>& fields = layout_->fields;
-  for (std::size_t row = 0; row < block.size(); ++row) {
+  for (std::size_t row = 0; row < block.size() && bytes() < mostBytes; ++row, ++rows_) {
     if (varies_) Writer(offsets_).u32(varyingHeadBytes + values_.size());
     for (std::size_t column = 0; column < fields.size(); ++column)
       addValue(block.at(row, column), fields[column]);
   }
-  rows_ += block.size();
 }
 
 void RowEncoder::write(Writer& out) const {

@@ -22,7 +22,8 @@ class RowEncoder {
 
   /// With `mayVary`, strings go without their padding. Each locator that is made joins `made`.
   void start(const Layout& layout, bool mayVary, std::vector<std::uint32_t>& made);
-  void add(const RowBlock& block);
+  /// Adds the rows in turn, but none once it has `mostBytes`.
+  void add(const RowBlock& block, std::size_t mostBytes = SIZE_MAX);
   void write(Writer& out) const;
   /// Straight after `start`, in place of the two above: the form for a CALL that has an array among its
   /// markers, which holds only the outputs.

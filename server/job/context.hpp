@@ -18,6 +18,26 @@
 
 namespace plumbline::server {
 
+class ServerStatement;
+
+/// How a client asks for a block of rows.
+struct BlockShape {
+  std::size_t mostRows = 0;
+  std::size_t mostBytes = 0;
+  /// Strings may go without their padding.
+  bool mayVary = false;
+
+  bool operator==(const BlockShape&) const = default;
+};
+
+/// The block that a client is expected to ask for in its very next request.
+struct ExpectedBlock {
+  ServerStatement* statement = nullptr;
+  BlockShape shape;
+  /// The encoder holds it.
+  bool isEncoded = false;
+};
+
 struct JobContext {
   JobContext(Database& database, SessionOptions options, Interrupter& interrupter);
 
@@ -50,6 +70,7 @@ struct JobContext {
   Parameters parameters{locators};
   RowEncoder encoder{locators};
   Reply reply;
+  ExpectedBlock expected;
 };
 
 /// The name that a driver means: it sends one as it is, or between quotes.

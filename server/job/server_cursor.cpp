@@ -31,10 +31,10 @@ void ServerStatement::open(const Layout* descriptor) {
 
 void ServerStatement::openAndFetch(const Layout* descriptor) {
   openQuery(descriptor);
-  if (ResultCursor* cursor = current()) sendRows(*cursor, FetchFrom::Next, 0);
+  if (ResultCursor* cursor = current()) sendRows(*cursor, gatherRows(*cursor, FetchFrom::Next, 0));
 }
 
-void ServerStatement::fetch() {
+void ServerStatement::fetch(const ExpectedBlock& expected) {
   ResultCursor* cursor = current();
   if (cursor == nullptr) throw cursorNotOpen();
   if (deferred_) return report(*std::exchange(deferred_, std::nullopt));
@@ -48,7 +48,18 @@ void ServerStatement::fetch() {
     if (from >= FetchFrom::Relative) distance = direction->number<std::int32_t>();
   }
   if (timeLimit_) job_.interrupter.limitTo(*timeLimit_);
-  sendRows(*cursor, from, distance);
+  const bool isEncoded = expected.isEncoded && expected.statement == this && from == FetchFrom::Next &&
+                         expected.shape == askedShape(*cursor);
+  if (!isEncoded) return sendRows(*cursor, gatherRows(*cursor, from, distance));
+  RowBlock end = cursor->fetch(job_.encoder.rows());
+  if (end.size() == 0) job_.encoder.start(columns_, false, rowLocators_);
+  sendRows(*cursor, std::move(end));
+}
+
+void ServerStatement::encodeAhead(const BlockShape& shape) {
+  job_.encoder.start(columns_, shape.mayVary, rowLocators_);
+  job_.encoder.add(current()->peek(shape.mostRows), shape.mostBytes);
+  job_.expected.isEncoded = job_.encoder.rows() > 0;
 }
 
 void ServerStatement::close() {
@@ -124,15 +135,9 @@ void ServerStatement::addCursorAttributes(const CursorOptions& options) {
   });
 }
 
-void ServerStatement::sendRows(ResultCursor& cursor, FetchFrom from, std::int64_t distance) {
+void ServerStatement::sendRows(ResultCursor& cursor, RowBlock end) {
   Reply& reply = job_.reply;
   const RowEncoder& encoder = job_.encoder;
-  std::vector<Row> seen;
-  RowBlock end = gatherRows(cursor, from, distance, job_.observer ? &seen : nullptr);
-  if (job_.observer)
-    job_.observer->fetched({observedAs_, opened_ - 1, from, distance, std::move(seen), end.status, end.isLast,
-                            isInterruption(end.status)});
-
   Outcome& outcome = reply.outcome;
   if (end.status.isError() || (end.status.sqlcode != 0 && outcome.returnCode == 0)) {
     report(std::move(end.status));
@@ -146,39 +151,52 @@ void ServerStatement::sendRows(ResultCursor& cursor, FetchFrom from, std::int64_
   if (encoder.varies()) reply.noteVaryingRows();
 
   // A client that may scroll or update needs the cursor to stay where it thinks that it is.
-  if (!end.isLast || cursor.options().scroll || cursor.options().update) return;
+  if (cursor.options().scroll || cursor.options().update) return;
+  if (!end.isLast) {
+    // Encoding a locator makes one, and an observer is told only of what was asked for.
+    const bool hasLocators = std::ranges::count(columns_.fields, Encoding::Locator, &WireField::encoding) > 0;
+    if (!hasLocators && !job_.observer && !deferred_) job_.expected = {this, askedShape(cursor)};
+    return;
+  }
   const bool closes = job_.closesAtEnd && prepared().kind() == StatementKind::Query && rowLocators_.empty();
   if (closes) cursor.close();
   outcome.errorClass = ErrorClass::Cursor;
   outcome.returnCode = closes ? lastRowsAndClosed : lastRows;
 }
 
-RowBlock ServerStatement::gatherRows(ResultCursor& cursor, FetchFrom from, std::int64_t distance,
-                                     std::vector<Row>* seen) {
-  // A client asks for so many rows, or for as many as fill its buffer.
+/// A client asks for so many rows, or for as many as fill its buffer.
+BlockShape ServerStatement::askedShape(const ResultCursor& cursor) const {
   const Request& request = job_.request;
   const std::optional<std::uint32_t> buffer = request.number<std::uint32_t>(0x3834);
-  const std::size_t mostBytes = std::min<std::size_t>(buffer.value_or(mostBlockBytes), mostBlockBytes);
-  std::size_t mostRows = std::clamp<std::size_t>(
-      request.number<std::uint32_t>(0x380C).value_or(buffer ? mostBlockRows : 1), 1, mostBlockRows);
-  if (cursor.options().update || scrolling_ == Scrolling::ScrollSensitive ||
-      scrolling_ == Scrolling::ForwardSensitive)
-    mostRows = 1;
+  const std::size_t rows = request.number<std::uint32_t>(0x380C).value_or(buffer ? mostBlockRows : 1);
+  const bool goesByRow = cursor.options().update || scrolling_ == Scrolling::ScrollSensitive ||
+                         scrolling_ == Scrolling::ForwardSensitive;
+  return {goesByRow ? 1 : std::clamp<std::size_t>(rows, 1, mostBlockRows),
+          std::min<std::size_t>(buffer.value_or(mostBlockBytes), mostBlockBytes),
+          request.number<std::uint8_t>(0x3833) == ebcdicYes};
+}
 
+RowBlock ServerStatement::gatherRows(ResultCursor& cursor, FetchFrom from, std::int64_t distance) {
+  const auto [mostRows, mostBytes, mayVary] = askedShape(cursor);
   RowEncoder& encoder = job_.encoder;
-  encoder.start(columns_, request.number<std::uint8_t>(0x3833) == ebcdicYes, rowLocators_);
-  for (;; from = FetchFrom::Next) {
+  encoder.start(columns_, mayVary, rowLocators_);
+  std::vector<Row> seen;
+  for (FetchFrom next = from;; next = FetchFrom::Next) {
     const std::size_t fitting = (mostBytes - encoder.bytes()) / (columns_.rowBytes + 1) + 1;
     const std::size_t asked = std::min(mostRows - encoder.rows(), fitting);
-    RowBlock block = cursor.fetch(asked, from, distance);
+    RowBlock block = cursor.fetch(asked, next, distance);
     encoder.add(block);
-    if (seen != nullptr) appendRows(block, columns_.fields.size(), *seen);
+    if (job_.observer) appendRows(block, columns_.fields.size(), seen);
     if (block.size() == 0 && encoder.rows() != 0) {
       if (block.status.isError()) deferred_ = block.status;
       block.status = {};
     }
-    if (block.size() < asked || block.isLast || encoder.rows() == mostRows || encoder.bytes() >= mostBytes)
-      return block;
+    if (block.size() == asked && !block.isLast && encoder.rows() < mostRows && encoder.bytes() < mostBytes)
+      continue;
+    if (job_.observer)
+      job_.observer->fetched({observedAs_, opened_ - 1, from, distance, std::move(seen), block.status,
+                              block.isLast, isInterruption(block.status)});
+    return block;
   }
 }
 

@@ -67,7 +67,7 @@ bool ServerJob::answer(std::string_view frame, std::string& out) {
   context_.interrupter.startRequest();
   reply.start(request);
   try {
-    dispatch();
+    dispatch(std::exchange(context_.expected, {}));
   } catch (const Refusal& refusal) {
     reply.fail(refusal.condition);
     reply.outcome.hasSqlca = functionOf(request) != Function::SetAttributes;
@@ -79,16 +79,21 @@ bool ServerJob::answer(std::string_view frame, std::string& out) {
   return true;
 }
 
-void ServerJob::dispatch() {
+void ServerJob::workAhead() {
+  const ExpectedBlock& expected = context_.expected;
+  if (expected.statement != nullptr) expected.statement->encodeAhead(expected.shape);
+}
+
+void ServerJob::dispatch(const ExpectedBlock& expected) {
   const Request& request = context_.request;
   const Service service = request.header.service;
   if (service == Service::NativeDatabase && functionOf(request) == Function::ChangeLibraryList)
     return changeLibraryList(context_);
   if (service != Service::Sql) throw unknownRequest(request.header);
-  dispatchSql();
+  dispatchSql(expected);
 }
 
-void ServerJob::dispatchSql() {
+void ServerJob::dispatchSql(const ExpectedBlock& expected) {
   const Request& request = context_.request;
   Outcome& outcome = context_.reply.outcome;
   switch (functionOf(request)) {
@@ -106,7 +111,7 @@ void ServerJob::dispatchSql() {
     case Execute: statement().execute(descriptor()); break;
     case Open: statement().open(descriptor()); break;
     case OpenAndFetch: statement().openAndFetch(descriptor()); break;
-    case Fetch: statement().fetch(); break;
+    case Fetch: statement().fetch(expected); break;
     case Close: statement().close(); break;
     case Commit: endTransaction("COMMIT"); break;
     case Rollback: endTransaction("ROLLBACK"); break;

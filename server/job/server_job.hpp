@@ -25,10 +25,12 @@ class ServerJob {
   const std::string& name() const { return context_.session.jobName(); }
   /// Appends the reply, if the request wants one. False if it was the last. Throws ProtocolFault.
   bool answer(std::string_view frame, std::string& out);
+  /// For when a reply has gone: does what the next request is likely to need, while the client is busy.
+  void workAhead();
 
  private:
-  void dispatch();
-  void dispatchSql();
+  void dispatch(const ExpectedBlock& expected);
+  void dispatchSql(const ExpectedBlock& expected);
   ServerStatement& statement();
   const Layout* descriptor() const;
   void setDescriptor();

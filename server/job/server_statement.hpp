@@ -30,7 +30,10 @@ class ServerStatement {
   /// Runs a query, or goes on to a CALL's next result set.
   void open(const Layout* descriptor);
   void openAndFetch(const Layout* descriptor);
-  void fetch();
+  /// `expected` is what the request before this one left.
+  void fetch(const ExpectedBlock& expected);
+  /// Between requests: encodes the next block, and leaves the cursor where it is.
+  void encodeAhead(const BlockShape& shape);
   void close();
   /// After a COMMIT or ROLLBACK. With `holds` it was one with HOLD, which the client sends whatever it asked
   /// of each cursor.
@@ -68,9 +71,10 @@ class ServerStatement {
   ResultCursor* current();
   void describeColumns(const std::vector<FieldInfo>& columns);
   void addCursorAttributes(const CursorOptions& options);
-  void sendRows(ResultCursor& cursor, FetchFrom from, std::int64_t distance);
-  /// Gives the status, and whether no row follows.
-  RowBlock gatherRows(ResultCursor& cursor, FetchFrom from, std::int64_t distance, std::vector<Row>* seen);
+  BlockShape askedShape(const ResultCursor& cursor) const;
+  /// Leaves the rows in the encoder, and gives the status and whether no row follows.
+  RowBlock gatherRows(ResultCursor& cursor, FetchFrom from, std::int64_t distance);
+  void sendRows(ResultCursor& cursor, RowBlock end);
 
   JobContext& job_;
   std::string cursorName_;

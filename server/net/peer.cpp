@@ -39,6 +39,7 @@ void Peer::serveDatabase(Database& database, ServerJob::Cancel cancel) {
   for (;;) {
     channel.write(reply);
     recycle(reply);
+    job.workAhead();
     const std::optional<std::string_view> frame = channel.readFrame(mostFrameBytes, std::nullopt);
     if (!frame || !job.answer(*frame, reply)) return;
   }

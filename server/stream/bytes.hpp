@@ -1,6 +1,7 @@
 // Big-endian integers and length-prefixed parts, in and out of byte strings.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
@@ -89,11 +90,10 @@ class Writer {
 
  private:
   template <std::size_t Width>
-  [[gnu::always_inline]] Writer& put(std::uint64_t bits) {
-    // Unlike append, push_back needs no call.
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < Width; ++i) out_.push_back(static_cast<char>(bits >> (8 * (Width - 1 - i))));
-    return *this;
+  Writer& put(std::uint64_t bits) {
+    std::array<char, Width> digits{};
+    for (std::size_t i = 0; i < Width; ++i) digits[i] = static_cast<char>(bits >> (8 * (Width - 1 - i)));
+    return bytes({digits.data(), Width});
   }
 
   std::string& out_;

@@ -137,6 +137,9 @@ class ResultCursor {
   /// Moves, reads up to `rows` rows onwards, and stays on the last of them. `distance` is for Relative and
   /// Absolute, where -1 is the last row.
   RowBlock fetch(std::size_t rows = 1, FetchFrom from = FetchFrom::Next, std::int64_t distance = 0);
+  /// The rows that fetches would give next, without moving. There are none if they would be locked or read
+  /// again as they are fetched.
+  RowBlock peek(std::size_t rows);
   /// The row that it is on, from 1; 0 before the first, and one more than there are after the last.
   std::int64_t position() const;
   void close();

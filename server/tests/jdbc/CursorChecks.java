@@ -30,6 +30,31 @@ final class CursorChecks extends Checks {
         }
     }
 
+    /** The server encodes the block that it expects, which may not be the one that is asked for. */
+    public void blocksOutOfTurn() throws Exception {
+        fill();
+        Random random = new Random(1);
+        Statement first = db.createStatement();
+        Statement second = db.createStatement();
+        first.setFetchSize(40);
+        second.setFetchSize(40);
+        try (ResultSet up = first.executeQuery("SELECT ID FROM T");
+             ResultSet down = second.executeQuery("SELECT -ID FROM T")) {
+            for (int n = 1, m = 1; n <= ROWS; n++) {
+                same(true, up.next());
+                same(n, up.getInt(1));
+                if (random.nextInt(2) == 0) {
+                    same(true, down.next());
+                    same(-m++, down.getInt(1));
+                }
+                if (random.nextInt(200) == 0) {
+                    up.setFetchSize(1 + random.nextInt(60));
+                }
+            }
+            same(false, up.next());
+        }
+    }
+
     public void newRows() throws Exception {
         run("CREATE TABLE T (ID INTEGER)", "INSERT INTO T VALUES 1, 3");
         Statement statement = db.createStatement(ResultSet.TYPE_SCROLL_SENSITIVE, ResultSet.CONCUR_UPDATABLE);
