@@ -21,13 +21,17 @@ function(plumbline_precompile target)
     <variant> <vector> <fmt/format.h> ${ARGN})
 endfunction()
 
-# Links the archive of a pkg-config module's library, if there is one, ahead of its shared form. Loading a
-# shared library takes up to a tenth of a short run. A project that embeds us chooses for itself.
-function(plumbline_prefer_archive target module library)
+# Links these libraries of a pkg-config module as archives, if they all have one, ahead of their shared forms.
+# Loading a shared library takes up to a tenth of a short run. A project that embeds us chooses for itself.
+function(plumbline_prefer_archives target module)
   pkg_get_variable(folder ${module} libdir)
-  if(PROJECT_IS_TOP_LEVEL AND EXISTS ${folder}/lib${library}.a)
-    target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:${folder}/lib${library}.a>)
-  endif()
+  list(TRANSFORM ARGN REPLACE ".+" "${folder}/lib\\0.a")
+  foreach(archive IN LISTS ARGN)
+    if(NOT PROJECT_IS_TOP_LEVEL OR NOT EXISTS ${archive})
+      return()
+    endif()
+  endforeach()
+  target_link_libraries(${target} PRIVATE "$<BUILD_INTERFACE:${ARGN}>")
 endfunction()
 
 # Sets `out` to the C++ sources in the given folders of the current directory. Each folder is one

@@ -14,7 +14,7 @@ plumbline_precompile(plumbline_engine)
 target_compile_options(plumbline_engine PRIVATE -fno-tree-slp-vectorize)
 target_include_directories(plumbline_engine PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_compile_definitions(plumbline_engine PRIVATE PLUMBLINE_VERSION="${PROJECT_VERSION}")
-plumbline_prefer_archive(plumbline_engine icu-i18n icui18n)
+plumbline_prefer_archives(plumbline_engine icu-i18n icui18n)
 target_link_libraries(plumbline_engine PRIVATE fmt::fmt PkgConfig::GMP PkgConfig::ICU PkgConfig::MD PkgConfig::XML)
 target_link_libraries(plumbline_engine PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # The B-tree is all in its headers. NDEBUG leaves out its own checks, which repeat each comparison.

@@ -26,8 +26,8 @@ add_library(plumbline_harness STATIC ${sources})
 plumbline_defaults(plumbline_harness)
 plumbline_precompile(plumbline_harness)
 target_include_directories(plumbline_harness PUBLIC . PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-plumbline_prefer_archive(plumbline_harness pugixml pugixml)
-plumbline_prefer_archive(plumbline_harness re2 re2)
+plumbline_prefer_archives(plumbline_harness pugixml pugixml)
+plumbline_prefer_archives(plumbline_harness re2 re2)
 target_link_libraries(plumbline_harness
   PUBLIC plumbline::engine plumbline::server fmt::fmt nlohmann_json::nlohmann_json PkgConfig::RE2 Threads::Threads
   PRIVATE pugixml::pugixml tomlplusplus::tomlplusplus PkgConfig::ICU_CORE PkgConfig::MD PkgConfig::ODBC ${CSV_LIBRARY})
@@ -36,6 +36,7 @@ plumbline_sources(cli_sources cli)
 add_executable(plumbline ${cli_sources})
 plumbline_defaults(plumbline)
 plumbline_precompile(plumbline)
+plumbline_prefer_archives(plumbline libedit ${EDIT_STATIC_LIBRARIES})
 target_link_libraries(plumbline PRIVATE plumbline_harness CLI11::CLI11 PkgConfig::EDIT)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/cases ${PROJECT_BINARY_DIR}/bundled-cases SYMBOLIC)
 
