@@ -6,6 +6,7 @@
 #include <memory>
 #include <stdexcept>
 #include <system_error>
+#include <thread>
 
 #include <fmt/format.h>
 #include <netdb.h>
@@ -155,11 +156,19 @@ bool Channel::receive(std::optional<Deadline> deadline) {
     end_ -= std::exchange(start_, 0);
     buffer_.resize(std::max(usualBufferBytes, 2 * end_));
   }
-  for (;;) {
-    if (deadline) await(POLLIN, *deadline);
-    const ssize_t count = recv(socket_.descriptor(), buffer_.data() + end_, buffer_.size() - end_, 0);
+  // Sleeping and being woken would be a fifth of a look-up's round trip. So a peer whose last request came
+  // quickly is waited for awake, though any other thread that can run goes first.
+  constexpr std::chrono::microseconds quickly(100);
+  const Deadline soon = std::chrono::steady_clock::now() + quickly;
+  for (;; std::this_thread::yield()) {
+    const bool staysAwake = isQuick_ && std::chrono::steady_clock::now() < soon;
+    if (deadline && !staysAwake) await(POLLIN, *deadline);
+    const ssize_t count = recv(socket_.descriptor(), buffer_.data() + end_, buffer_.size() - end_,
+                               staysAwake ? MSG_DONTWAIT : 0);
+    if (count < 0 && (errno == EINTR || (errno == EAGAIN && staysAwake))) continue;
+    isQuick_ = std::chrono::steady_clock::now() < soon;
     if (count > 0) end_ += static_cast<std::size_t>(count);
-    if (count >= 0 || errno != EINTR) return count > 0;
+    return count > 0;
   }
 }
 

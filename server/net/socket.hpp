@@ -68,6 +68,8 @@ class Channel {
   std::size_t end_ = 0;
   /// Nothing has been sent since bytes last came.
   bool unanswered_ = false;
+  /// The last bytes came soon after the wait for them began.
+  bool isQuick_ = false;
 };
 
 }  // namespace plumbline::server
