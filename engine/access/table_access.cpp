@@ -9,9 +9,9 @@
 
 namespace plumbline::engine {
 
-bool TableAccess::scan(const RowsAsOpened& opened, RowVisitor visit) const {
+std::optional<std::span<const Value>> TableAccess::find(RowId id, const RowsAsOpened& opened) const {
   PLUMBLINE_ASSERT(opened.table_.get() == &data_);
-  return opened.scan(visit);
+  return opened.find(id);
 }
 
 bool TableAccess::scanIds(RowId first, RowId end, bool backwards, RowVisitor visit) const {

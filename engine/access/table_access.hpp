@@ -40,6 +40,7 @@ class TableAccess {
     if (!rows().isLive(place)) return std::nullopt;
     return rows()[place];
   }
+  std::optional<std::span<const Value>> find(RowId id, const RowsAsOpened& opened) const;
   /// The row must be there.
   std::span<const Value> row(RowId id) const { return rows()[livePlace(id)]; }
 
@@ -56,7 +57,6 @@ class TableAccess {
     }
     return true;
   }
-  bool scan(const RowsAsOpened& opened, RowVisitor visit) const;
   /// The rows whose ids are from `first` up to, but not including, `end`.
   bool scanIds(RowId first, RowId end, bool backwards, RowVisitor visit) const;
   template <class Visit>

@@ -114,8 +114,9 @@ Constraints::Constraints(Definition<Table> table, ChangeKind kind, const BindCon
     if (index->derivation) {
       try {
         derivedKeys_.emplace_back(index, *table_, context);
-      } catch (const SqlError&) {
-        if (!mayLapse(*index)) throw;
+      } catch (const SqlError& error) {
+        // Class 42 says that its expressions no longer suit the table.
+        if (!mayLapse(*index) || !error.condition.sqlstate.starts_with("42")) throw;
       }
       continue;
     }

@@ -175,7 +175,7 @@ IndexSearch::IndexSearch(Compiler& compiler, const Scan& scan)
 
 bool IndexSearch::run(Frame& frame, const TableAccess& rows, std::span<const Value> key, PlainRead plainRead,
                       RowVisitor visit) const {
-  if (arrival_) frame[*arrival_] = Value();
+  forgetOrder(frame);
   if (!isPaidFor(rows.count())) return readAndPay(plainRead, visit);
   Run run(*this, frame, rows, key, visit);
   return search_.order == Search::Order::Stored ? run.inStoredOrder(plainRead) : run.inIndexOrder(plainRead);

@@ -20,6 +20,10 @@ class IndexSearch {
   /// `key` holds the values of the scan's key.
   bool run(Frame& frame, const TableAccess& rows, std::span<const Value> key, PlainRead plainRead,
            RowVisitor visit) const;
+  /// For a scan that goes on to deliver the rows in another order than the search did.
+  void forgetOrder(Frame& frame) const {
+    if (arrival_) frame[*arrival_] = Value();
+  }
 
  private:
   struct Path {

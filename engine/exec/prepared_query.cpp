@@ -314,7 +314,7 @@ void PreparedQuery::fetchMore(Execution& execution, FetchedRows& fetched) const 
   };
   const RowId end = rest.listed < noRow / growth ? growth * rest.listed : noRow;
   bool isComplete = rest.rows.isCurrent() && listOnwards(nullptr, end);
-  // No index serves rows that have changed, so the whole table is read, and only once.
+  // Changed rows lie in no index, so all the candidates must be listed and sorted. That is done only once.
   if (!rest.rows.isCurrent()) isComplete = listOnwards(&rest.rows, noRow);
   rest.listed = end;
   if (isComplete) fetched.rest.reset();

@@ -1,9 +1,12 @@
 // Reads a stored table: by a scan, a key or a search, and under the locks that the statement takes.
+#include <algorithm>
+
 #include "access/locked_read.hpp"
 #include "exec/column_loader.hpp"
 #include "exec/computed_search.hpp"
 #include "exec/index_search.hpp"
 #include "exec/nodes.hpp"
+#include "storage/rows_as_opened.hpp"
 
 namespace plumbline::engine::exec {
 
@@ -31,7 +34,8 @@ class TableRows final : public Operator {
 
   bool run(Frame& frame, Consumer consume) const override {
     const TableAccess rows(frame.execution.transaction, data_);
-    if (index_ != nullptr && rows.count() == 0 && !data_.locks.hasSeveralOwners()) return true;
+    const bool isEmpty = rows.count() == 0 && !data_.locks.hasSeveralOwners() && !frame.rowsAsOpened;
+    if (index_ != nullptr && isEmpty) return true;
     if (key_.size() > 1) return runForWideKey(frame, rows, consume);
     Value key;
     if (!key_.empty()) key_.front()->evaluateInto(frame, key);
@@ -73,9 +77,14 @@ class TableRows final : public Operator {
   template <class Visit>
   [[gnu::always_inline]] bool read(Frame& frame, const TableAccess& rows, std::span<const Value> key,
                                    bool maySearch, const Visit& visit) const {
-    if (onlyRow_ || frame.rowsAsOpened || (isSubject_ && frame.locks->onlyRow != noRow)) [[unlikely]] {
-      return readForCursor(frame, rows, key, visit);
-    }
+    if (frame.rowsAsOpened) return readAsOpened(frame, rows, key, visit);
+    if (onlyRow_ || (isSubject_ && frame.locks->onlyRow != noRow)) return readOneRow(frame, rows, key, visit);
+    return readCurrent(frame, rows, key, maySearch, visit);
+  }
+
+  template <class Visit>
+  [[gnu::always_inline]] bool readCurrent(Frame& frame, const TableAccess& rows, std::span<const Value> key,
+                                          bool maySearch, const Visit& visit) const {
     if (computed_) return computed_->run(frame, rows, visit);
     const auto plainRead = [&](const auto& each) {
       return index_ != nullptr ? rows.search(*index_, key, each) : rows.scan(each);
@@ -83,15 +92,28 @@ class TableRows final : public Operator {
     return search_ && maySearch ? search_->run(frame, rows, key, plainRead, visit) : plainRead(visit);
   }
 
-  [[gnu::noinline]] bool readForCursor(Frame& frame, const TableAccess& rows, std::span<const Value> key,
-                                       RowVisitor visit) const {
-    const auto ifKeyed = [&](RowId id, std::span<const Value> row) {
-      return !hasKey(row, keyColumns_, key) || visit(id, row);
-    };
-    if (frame.rowsAsOpened) return rows.scan(*frame.rowsAsOpened, ifKeyed);
+  /// The candidates are those that the indexes give now, and all that have changed since.
+  [[gnu::noinline]] bool readAsOpened(Frame& frame, const TableAccess& rows, std::span<const Value> key,
+                                      RowVisitor visit) const {
+    CountedVector<RowId> ids = frame.rowsAsOpened->changedIds();
+    readCurrent(frame, rows, key, true, RowVisitor([&](RowId id, std::span<const Value> /*row*/) {
+                  ids.push_back(id);
+                  return true;
+                }));
+    if (search_) search_->forgetOrder(frame);
+    std::ranges::sort(ids);
+    ids.erase(std::ranges::unique(ids).begin(), ids.end());
+    return std::ranges::all_of(ids, [&](RowId id) {
+      const auto row = rows.find(id, *frame.rowsAsOpened);
+      return !row || !hasKey(*row, keyColumns_, key) || visit(id, *row);
+    });
+  }
+
+  [[gnu::noinline]] bool readOneRow(Frame& frame, const TableAccess& rows, std::span<const Value> key,
+                                    RowVisitor visit) const {
     if (const RowId id = frame.locks->onlyRow; isSubject_ && id != noRow) {
       const auto row = rows.find(id);
-      return !row || ifKeyed(id, *row);
+      return !row || !hasKey(*row, keyColumns_, key) || visit(id, *row);
     }
     const Value id = onlyRow_->value(frame);
     const auto row = id.isNull() ? std::nullopt : rows.find(id.asInteger());

@@ -5,6 +5,8 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -22,15 +24,17 @@ class RowsAsOpened {
 
   /// Whether the table, and so its indexes, would give the same rows.
   bool isCurrent() const { return kept_.empty() && table_->nextId() == end_; }
+  /// Of the rows that have been updated, deleted or brought back since.
+  CountedVector<RowId> changedIds() const;
 
  private:
   friend class TableAccess;
   friend class TableData;
 
-  /// Empty for a row that was not there.
-  using Row = std::vector<Value, NeverRefused<Value>>;
+  /// None for a row that was not there.
+  using Row = std::optional<std::vector<Value, NeverRefused<Value>>>;
 
-  bool scan(RowVisitor visit) const;
+  std::optional<std::span<const Value>> find(RowId id) const;
   void keep(Place place);
   /// These ids are about to be given to other rows.
   void forgetFrom(RowId id) { end_ = std::min(end_, id); }
