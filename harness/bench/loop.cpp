@@ -49,48 +49,42 @@ std::string loopAnswer(int turns) {
   return fmt::format("{}|{}.{:02}\n", mixed, cents / 100, cents % 100);
 }
 
-/// On a throwaway server, by psql's own clock. Nothing if PostgreSQL is not installed.
-std::optional<double> postgresSeconds(const Options& options, const std::string& answer) {
-  std::vector<std::string> command{"pg_virtualenv",          "-t", "psql",       "-XAqt", "-c",
-                                   std::string(plPgsqlLoop), "-c", "\\timing on"};
-  for (int i = 0; i < options.repeat; ++i) {
-    command.insert(command.end(), {"-c", fmt::format("CALL spin({}, NULL, NULL)", options.turns)});
-  }
-  const std::optional<Finished> finished = runProgram(command);
+/// On a throwaway server, by psql's own clock, after a call to warm up. Nothing if PostgreSQL is not
+/// installed.
+std::optional<double> postgresSeconds(int turns) {
+  const std::optional<Finished> finished =
+      runProgram({"pg_virtualenv", "-t", "psql", "-XAqt", "-c", std::string(plPgsqlLoop), "-c",
+                  "CALL spin(1000, NULL, NULL)", "-c", "\\timing on", "-c",
+                  fmt::format("CALL spin({}, NULL, NULL)", turns)});
   if (!finished) return std::nullopt;
-
-  re2::StringPiece unread(finished->output);
-  return medianOf(options.repeat, [&] {
-    std::string row;
-    double milliseconds = 0;
-    if (!RE2::FindAndConsume(&unread, R"(([^\n]*\n)Time: ([0-9.]+) ms)", &row, &milliseconds)) {
-      throw WrongAnswer("psql printed no time: " + finished->output);
-    }
-    checkAnswer("PostgreSQL", row, answer);
-    return milliseconds / 1000;
-  });
+  std::string row;
+  double milliseconds = 0;
+  if (!RE2::PartialMatch(finished->output, R"(([^\n]*\n)Time: ([0-9.]+) ms)", &row, &milliseconds)) {
+    throw WrongAnswer("psql printed no time: " + finished->output);
+  }
+  checkAnswer("PostgreSQL", row, loopAnswer(turns));
+  return milliseconds / 1000;
 }
 
 }  // namespace
 
 void benchLoop(const Options& options) {
   printHeading(fmt::format("A SQL PL loop of {} turns (median of {})", options.turns, options.repeat));
-  const std::string answer = loopAnswer(options.turns);
-  const std::optional<double> postgres = postgresSeconds(options, answer);
-  if (postgres) {
-    printTime("PL/pgSQL", *postgres);
-  } else {
-    printSkipped("PL/pgSQL", "pg_virtualenv, of Debian's postgresql, is not on the PATH");
-  }
-
   Reference engine;
   engine.run(sqlPlLoop);
   const std::string call = fmt::format("CALL SPIN({}, ?, ?)", options.turns);
-  const double seconds = medianOf(options.repeat, [&] {
+  const std::string answer = loopAnswer(options.turns);
+  const Sample ours = [&] {
     return secondsOf([&] { checkAnswer(engine.name(), asLines(engine.run(call)), answer); });
-  });
-  printTime(engine.name(), seconds,
-            postgres ? againstTarget(seconds / *postgres, "of PL/pgSQL's time", 0.25) : "");
+  };
+  if (!postgresSeconds(1)) {
+    printSkipped("PL/pgSQL", "pg_virtualenv, of Debian's postgresql, is not on the PATH");
+    printTime(engine.name(), medianOf(options.repeat, ours));
+    return;
+  }
+  const Race times = race(options.repeat, ours, [&] { return postgresSeconds(options.turns).value(); });
+  printTime("PL/pgSQL", times.other);
+  printTime(engine.name(), times.ours, againstTarget(times.ratio, "of PL/pgSQL's time", 0.25));
 }
 
 }  // namespace plumbline::bench
