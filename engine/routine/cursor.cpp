@@ -46,7 +46,7 @@ PreparedQuery::Use DeclaredCursor::useOf(const ast::SelectStatement& select) con
 
 RowId DeclaredCursor::expectRows() {
   constexpr std::int64_t openingsRemembered = 8;
-  if (furthest_ == 0 || declaration.scroll) return noRow;
+  if (furthest_ == 0) return noRow;
   const std::int64_t expected = 2 * furthest_ - 1;
   furthest_ -= furthest_ / openingsRemembered;
   return static_cast<RowId>(std::min<std::int64_t>(expected, noRow));
@@ -112,6 +112,8 @@ std::optional<std::span<const Value>> Cursor::fetch(ast::Fetch::Position positio
   requireOpen();
   if (position != Next && !declared.declaration.scroll) fail(conditions::notScrollable, "{}", name());
   FetchedRows& fetched = open_->rows.fetched;
+  while (fetched.rest && (position == Last || position == After || position == Relative))
+    query().fetchMore(call_.execution, fetched);
   const std::int64_t rows = fetched.rows.size();
   std::int64_t at = open_->rows.position;
   switch (position) {

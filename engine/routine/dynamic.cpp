@@ -210,6 +210,7 @@ void openPrepared(DynamicStatement& statement, Invocation& sender, Cursor& curso
     statement.useQueryAs(cursor.declared.useOf(*statement.select()));
     Invocation call(statement.program(), sender.execution, &sender);
     setMarkers(statement, call, sender, arguments, site);
+    call.rowsExpected = cursor.declared.expectRows();
     Outcome& outcome = call.run();
     outcome.passTo(sender.execution);
     cursor.open(*statement.select(), std::move(outcome.resultSets.front()));

@@ -84,6 +84,8 @@ class Invocation {
   /// SET RESULT SETS.
   std::optional<std::vector<Cursor*>> chosenResults;
   RowConsumer* consumer = nullptr;
+  /// Of a prepared query that a cursor opens: how many rows to list at once.
+  RowId rowsExpected = noRow;
 
   Outcome outcome;
 

@@ -23,7 +23,7 @@ class QueryStatement final : public CompiledStatement {
   Flow run(Invocation& call) override {
     return attempt(call, [&] {
       const PreparedQuery& prepared = query();
-      OpenRows rows{prepared, prepared.fetch(call.execution, call.activation)};
+      OpenRows rows{prepared, prepared.fetch(call.execution, call.activation, call.rowsExpected)};
       if (!program.isBody()) call.outcome.resultSets.push_back(std::move(rows));
     });
   }

@@ -1,11 +1,13 @@
 // Seeded random tables, and statements that search and change them.
 #pragma once
 
+#include <algorithm>
 #include <random>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -50,7 +52,8 @@ class RandomSearches {
     hazards_ = below(3) == 0;
     const std::string where = below(8) == 0 ? "" : " WHERE " + condition(2);
     const char column = anyColumn();
-    switch (below(12)) {
+    switch (below(13)) {
+      case 12: return membership(column == 'R' ? 'K' : column, where);
       case 0:
       case 1:
       case 2: return fmt::format("SELECT K, A, V FROM T{} ORDER BY {}{}", where, order(), paging());
@@ -72,22 +75,33 @@ class RandomSearches {
   /// leaves what it fetched in TEXT, and the table as it was.
   std::string cursorLoop() {
     const Texts changes{change(), change(), change()};
-    hazards_ = below(4) == 0;
+    hazards_ = below(3) == 0;
+    const std::string query = fmt::format(
+        "SELECT K, {} FROM T WHERE {}{}{}", hazards_ ? pick({"A", "10 / A", "1 / (FROM_KEY - 7)"}) : "A",
+        pick({"K >= FROM_KEY", "A = MOD(FROM_KEY, 3)",
+              hazards_ ? "(K < 9 OR A > 5 / (FROM_KEY - 19))" : "K <> 3", "1 = 1"}),
+        below(2) == 0 ? "" : " AND " + condition(1),
+        pick({"", " ORDER BY " + order(), " ORDER BY K", " FOR UPDATE"}));
+    const bool isPrepared = below(3) == 0;
+    const bool scrolls = below(3) == 0;
+    const std::string marked = absl::StrReplaceAll(query, {{"'", "''"}, {"FROM_KEY", "CAST(? AS INT)"}});
+    const Texts arguments(std::ranges::count(marked, '?'), "FROM_KEY");
     return fmt::format(
         R"(BEGIN
           DECLARE TURN, LEFT_OVER, FROM_KEY, GOT_K, GOT_A INT DEFAULT 0;
-          DECLARE C1 CURSOR FOR SELECT K, {} FROM T WHERE {}{}{};
+          DECLARE C1 {}CURSOR FOR {};
           DECLARE CONTINUE HANDLER FOR NOT FOUND SET GOT_K = -1;
           DECLARE CONTINUE HANDLER FOR SQLEXCEPTION SET TEXT = TEXT || 'error at ' || LEFT_OVER || ' ';
+          PREPARE QUERY FROM '{}';
           WHILE TURN < 12 DO
             SET TURN = TURN + 1, LEFT_OVER = MOD(TURN * TURN * {}, 3 * TURN + 1), FROM_KEY = MOD(TURN * 7, 30);
             SAVEPOINT S ON ROLLBACK RETAIN CURSORS;
             IF MOD(TURN, 4) = 0 THEN {}; END IF;
-            OPEN C1;
+            OPEN C1{};
             SET FROM_KEY = 0;
             IF MOD(TURN, 8) = 0 THEN ROLLBACK TO SAVEPOINT S; END IF;
             WHILE LEFT_OVER >= 0 DO
-              FETCH C1 INTO GOT_K, GOT_A;
+              IF MOD(TURN * LEFT_OVER, 7) = 3 THEN FETCH {} FROM C1 INTO GOT_K, GOT_A; ELSE FETCH C1 INTO GOT_K, GOT_A; END IF;
               SET TEXT = TEXT || GOT_K || ':' || COALESCE(GOT_A, -9) || ' ';
               IF MOD(TURN + LEFT_OVER, 9) = 0 THEN {}; ELSEIF MOD(TURN + LEFT_OVER, 13) = 0 THEN {}; END IF;
               SET LEFT_OVER = LEFT_OVER - 1;
@@ -96,11 +110,9 @@ class RandomSearches {
             ROLLBACK TO SAVEPOINT S;
           END WHILE;
         END)",
-        hazards_ ? pick({"A", "10 / A", "1 / (FROM_KEY - 7)"}) : "A",
-        pick({"K >= FROM_KEY", "A = MOD(FROM_KEY, 3)", "(K < 9 OR A > 5 / (FROM_KEY - 19))", "1 = 1"}),
-        below(2) == 0 ? "" : " AND " + condition(1),
-        pick({"", " ORDER BY " + order(), " ORDER BY K", " FOR UPDATE"}), 1 + below(5), changes[0],
-        changes[1], changes[2]);
+        scrolls ? "SCROLL " : "", isPrepared ? "QUERY" : query, marked, 1 + below(5), changes[0],
+        isPrepared && !arguments.empty() ? fmt::format(" USING {}", fmt::join(arguments, ", ")) : "",
+        scrolls ? pick({"FIRST", "PRIOR", "LAST", "RELATIVE 3"}) : "NEXT", changes[1], changes[2]);
   }
 
   /// Seeks a computed key again and again, while the table changes. It too leaves TEXT and the table so.
@@ -242,6 +254,16 @@ class RandomSearches {
     return fmt::format(fmt::runtime(pick({"SELECT * FROM ({}) X (K, A, B, V) WHERE {}",
                                           "WITH X (K, A, B, V) AS ({}) SELECT * FROM X WHERE {}"})),
                        view(), where);
+  }
+
+  /// Shows which of the three truth values IN has, for a value alone or for that of one row.
+  std::string membership(char column, const std::string& where) {
+    const bool isOfRow = below(2) == 0;
+    const std::string test = fmt::format("{} IN (SELECT {} FROM T{})",
+                                         isOfRow ? "X." + name(column) : value(column), column, where);
+    return fmt::format(
+        "SELECT 1 FROM U X WHERE K = {0} AND {1} UNION ALL SELECT 0 FROM U X WHERE K = {0} AND NOT {1}",
+        below(12), test);
   }
 
   std::string joined() {
