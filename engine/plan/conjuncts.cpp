@@ -24,7 +24,7 @@ void addCommonTerms(const Expr& disjunction, Conjuncts& conjuncts) {
     const bool common = std::ranges::all_of(disjunction.operands, [&](const Expr& branch) {
       return std::ranges::any_of(termsOf(branch), [&](const Expr& other) { return same(term, other); });
     });
-    if (common && !isVolatile(term)) conjuncts.emplace_back(Expr(term));
+    if (common && !hasHazard(term) && !isVolatile(term)) conjuncts.emplace_back(Expr(term));
   }
 }
 
@@ -43,14 +43,14 @@ void addConjuncts(Expr&& condition, Conjuncts& conjuncts) {
   conjuncts.emplace_back(std::move(condition));
 }
 
-std::vector<Expr> toConditions(Conjuncts conjuncts, const Slots& row) {
+std::vector<Expr> toConditions(Conjuncts conjuncts) {
   std::vector<Expr> conditions;
   std::vector<Expr> costly;
   conditions.reserve(conjuncts.size());
   bool blocked = false;
   for (Conjunct& conjunct : conjuncts) {
-    const bool isCostly = hasSubquery(conjunct.expr);
-    blocked = blocked || (!isCostly && !costly.empty() && hasRowHazard(conjunct.expr, row));
+    const bool isCostly = hasSubquery(conjunct.expr) && !hasHazardOutsideSubqueries(conjunct.expr);
+    blocked = blocked || (!isCostly && !costly.empty() && hasHazard(conjunct.expr));
     (isCostly || blocked ? costly : conditions).push_back(std::move(conjunct.expr));
   }
   std::ranges::move(costly, std::back_inserter(conditions));

@@ -18,7 +18,8 @@ struct Conjunct {
 };
 using Conjuncts = std::vector<Conjunct>;
 
-/// Splits at AND. What every branch of an OR requires also becomes a conjunct of its own.
+/// Splits at AND. What every branch of an OR requires also becomes a conjunct of its own, if it has no
+/// hazard.
 void addConjuncts(bound::Expr&& condition, Conjuncts& conjuncts);
 
 /// Moves out the conjuncts that pass `test`.
@@ -37,8 +38,8 @@ Conjuncts extract(Conjuncts& conjuncts, Test test) {
   return taken;
 }
 
-/// In written order, except that those with no hazard on this row overtake those with subqueries.
-std::vector<bound::Expr> toConditions(Conjuncts conjuncts, const bound::Slots& row);
+/// In written order, except that those with no hazard overtake subqueries.
+std::vector<bound::Expr> toConditions(Conjuncts conjuncts);
 
 /// Both take sorted slots.
 bool overlap(const bound::Slots& left, const bound::Slots& right);

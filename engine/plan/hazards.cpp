@@ -134,6 +134,11 @@ bool hasHazard(const Relation& relation) {
          std::ranges::any_of(relation.inputs, [](const Relation& input) { return hasHazard(input); });
 }
 
+bool hasHazardOutsideSubqueries(const Expr& expr) {
+  return (!expr.as<Subquery>() && isHazard(expr)) ||
+         std::ranges::any_of(expr.operands, hasHazardOutsideSubqueries);
+}
+
 bool hasRowHazard(const Expr& expr, const Slots& row, std::vector<Expr>* guards) {
   const auto inOperand = [&](const Expr& operand) { return hasRowHazard(operand, row, guards); };
   if (!isHazard(expr)) return std::ranges::any_of(expr.operands, inOperand);

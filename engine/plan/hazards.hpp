@@ -10,6 +10,7 @@ namespace plumbline::engine::plan {
 /// These err toward true.
 bool hasHazard(const bound::Expr& expr);
 bool hasHazard(const bound::Relation& relation);
+bool hasHazardOutsideSubqueries(const bound::Expr& expr);
 
 /// Whether an expression has a hazard that depends on the row in these sorted slots. Its others are the same
 /// for every row, so trying them once is enough: they are added to `guards`.

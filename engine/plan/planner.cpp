@@ -10,6 +10,7 @@
 #include "plan/join_order.hpp"
 #include "plan/ordered_reads.hpp"
 #include "plan/pushdown.hpp"
+#include "plan/rewrites.hpp"
 
 namespace plumbline::engine {
 
@@ -80,7 +81,7 @@ void planFullJoinKeys(Relation& relation, FullJoin& join) {
   Conjuncts conjuncts;
   for (Expr& condition : join.conditions) addConjuncts(std::move(condition), conjuncts);
   takeJoinKeys(conjuncts, rowSlots(relation.inputs[1]), join.rightKey, join.leftKey);
-  join.conditions = toConditions(std::move(conjuncts), rowSlots(relation));
+  join.conditions = toConditions(std::move(conjuncts));
 }
 
 Runs runsOfInput(const Relation& relation, std::size_t input, Runs runs) {
@@ -112,7 +113,7 @@ Relation planNode(Relation&& relation, Conjuncts conjuncts, const Slots& slots, 
   if (auto* join = relation.as<FullJoin>()) planFullJoinKeys(relation, *join);
   if (auto* inserted = relation.as<InsertedRows>()) optimise(*inserted->insert);
   chooseOrderedRead(relation);
-  std::vector<Expr> conditions = toConditions(std::move(conjuncts), slots);
+  std::vector<Expr> conditions = toConditions(std::move(conjuncts));
   if (auto* scan = relation.as<Scan>()) chooseSearch(*scan, slots, conditions);
   relation.filter(std::move(conditions));
   return std::move(relation);
@@ -167,7 +168,7 @@ Relation planLookup(Relation relation, Conjuncts conjuncts, const Slots& slots) 
   relation = planRelation(std::move(relation), std::move(own), Runs::Once);
   relation.wrap(std::move(lookup));
   if (forOneKey) relation.inputs.push_back(std::move(*forOneKey));
-  relation.filter(toConditions(std::move(conjuncts), slots));
+  relation.filter(toConditions(std::move(conjuncts)));
   return relation;
 }
 
@@ -211,8 +212,22 @@ Relation planRelation(Relation relation, Conjuncts conjuncts, Runs runs) {
   return planNode(std::move(relation), std::move(conjuncts), slots, runs);
 }
 
+void optimiseExpr(Expr& expr, bool isForOneRow) {
+  if (const auto* subquery = expr.as<Subquery>();
+      subquery != nullptr && subquery->kind == Subquery::Kind::Any) {
+    if (isForOneRow || freeSlots(expr.operands.front()).empty()) seekOneMember(expr);
+  }
+  if (auto* subquery = expr.as<Subquery>()) {
+    optimise(*subquery->relation);
+    if (subquery->kind == Subquery::Kind::Exists) readInAnyOrder(*subquery->relation);
+  }
+  for (Expr& operand : expr.operands) optimiseExpr(operand, isForOneRow);
+  convertOnlyTheTail(expr);
+}
+
 void optimiseSubqueries(Relation& relation) {
-  forEachExpr(relation, [](Expr& expr) { optimise(expr); });
+  const bool isForOneRow = relation.as<Filter>() && isSingleRow(relation);
+  forEachExpr(relation, [&](Expr& expr) { optimiseExpr(expr, isForOneRow); });
   for (Relation& input : relation.inputs) optimiseSubqueries(input);
   const auto* common = relation.as<CommonScan>();
   if (common != nullptr && !std::exchange(common->table->optimised, true)) optimise(common->table->relation);
@@ -225,13 +240,7 @@ void optimise(Relation& relation) {
   optimiseSubqueries(relation);
 }
 
-void optimise(Expr& expr) {
-  if (auto* subquery = expr.as<Subquery>()) {
-    optimise(*subquery->relation);
-    if (subquery->kind == Subquery::Kind::Exists) readInAnyOrder(*subquery->relation);
-  }
-  for (Expr& operand : expr.operands) optimise(operand);
-}
+void optimise(Expr& expr) { optimiseExpr(expr, false); }
 
 void optimise(Change& change) {
   if (change.atomicity == Change::Atomicity::Atomic) {

@@ -90,6 +90,45 @@ TEST_CASE("a loop gets the same rows from cursors that stop early, and by comput
   }
 }
 
+TEST_CASE("a condition that could fail is not tested before those that guard it") {
+  plumbline::Database database;
+  plumbline::Session session(database);
+  for (const char* sql : {"CREATE TABLE T (A INT)", "INSERT INTO T VALUES 0, 5, 20"})
+    REQUIRE_FALSE(session.execute(sql).failed());
+  const char* condition =
+      GENERATE("(A > 0 AND 10 / A > 1) OR (A < 0 AND 10 / A > 1)",
+               "A = 5 OR EXISTS (SELECT 1 FROM T WHERE A IN (SELECT A + 1 FROM T) AND A > 1 / 0)");
+  const plumbline::Result result = session.execute(fmt::format("SELECT A FROM T WHERE {}", condition));
+  CHECK(result.status.sqlstate == "00000");
+  CHECK(result.results.at(0).rows == std::vector<plumbline::Row>{{"5"}});
+}
+
+TEST_CASE("converting only the tail of a LOB changes no value, warning or error") {
+  const char* start = GENERATE("C", "NULLIF(C, C)", "C || X'3F00FF'", "CAST(C AS CLOB(2) CCSID 1208)");
+  const char* tail = GENERATE("U", "'b' || N || U", "NULLIF(U, U)", "N || '      '", "U || 'too long'",
+                              "UX'D83D' || UX'DE00'", "U || 1 / (LENGTH(U) - 5)");
+  const int ccsid = GENERATE(37, 424, 930);
+  const auto outcome = [&](bool optimise) {
+    plumbline::Database database;
+    plumbline::Session session(database, {.optimise = optimise});
+    const std::string type = fmt::format("CLOB(9) CCSID {}", ccsid);
+    REQUIRE_FALSE(
+        session.execute("CREATE TABLE T (C " + type + ", U VARCHAR(5) CCSID 1208, N NVARCHAR(2))").failed());
+    REQUIRE_FALSE(session.execute("INSERT INTO T VALUES ('abc', 'd\u20ACe', 'f')").failed());
+    std::string text;
+    for (const char* pattern :
+         {"SELECT CAST({0} || {1} AS {2}) FROM T", "UPDATE T SET C = {0} || {1}", "SELECT HEX(C) FROM T"}) {
+      const plumbline::Result result = session.execute(fmt::format(fmt::runtime(pattern), start, tail, type));
+      INFO(result.status.message);
+      REQUIRE(result.status.sqlstate.substr(0, 2) != "42");
+      text += everythingIn(result);
+    }
+    return text;
+  };
+  INFO(start << " || " << tail << " in " << ccsid);
+  CHECK(outcome(true) == outcome(false));
+}
+
 TEST_CASE("EXPLAIN shows how each kind of condition reads its table") {
   plumbline::Database database;
   plumbline::Session session(database);
@@ -106,6 +145,7 @@ TEST_CASE("EXPLAIN shows how each kind of condition reads its table") {
       {"UPDATE T SET A = 0 WHERE C LIKE 'a%'", "rows): C LIKE 'a%'"},
       {"SELECT * FROM TOTALS WHERE A IN (1, 2)", "rows): A IN (1, 2)"},
       {"SELECT K FROM T WHERE UPPER(C) = USER", "rows): UPPER(T.C) = "},
+      {"SELECT 1 FROM SYSIBM.SYSDUMMY1 WHERE 5 IN (SELECT K FROM T)", "Index look-up in PLUMB.T"},
       {"SELECT K FROM T WHERE 10 / A > 1 AND K > 5", "Scan"},
   }));
   CHECK_THAT(everythingIn(session.explain(sql)), Catch::Contains(path));

@@ -32,13 +32,13 @@ std::string calledOnce(std::string_view body) {
   return fmt::format("CREATE PROCEDURE GROW (OUT N INTEGER) LANGUAGE SQL BEGIN {} END; CALL GROW(?)", body);
 }
 
-std::string clobAppends(int size) {
+std::string clobAppends(std::string_view tail, int size) {
   return calledOnce(fmt::format(R"(
     DECLARE C CLOB(100M) DEFAULT '';
     SET N = 0;
-    WHILE N < {} DO SET C = C || 'ten bytes.'; SET N = N + 1; END WHILE;
+    WHILE N < {} DO SET C = C || {}; SET N = N + 1; END WHILE;
     SET N = LENGTH(C) / 10;)",
-                                size));
+                                size, tail));
 }
 
 std::string manyVariables(int size) {
@@ -77,7 +77,8 @@ std::string savepointsInSqlite(int size) {
 }
 
 constexpr Growth growths[] = {
-    {"CLOB appends", 50, clobAppends, nullptr},
+    {"CLOB appends", 50, [](int size) { return clobAppends("'ten bytes.'", size); }, nullptr},
+    {"Unicode appends", 50, [](int size) { return clobAppends("N'ten bytes.'", size); }, nullptr},
     {"Variables", 1, manyVariables, nullptr},
     {"Checked CREATEs", 1, checkedCreates, checkedCreatesInSqlite},
     {"Live savepoints", 2, savepoints, savepointsInSqlite},

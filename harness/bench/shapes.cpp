@@ -80,6 +80,7 @@ constexpr Shape shapes[] = {
     {"IN list", "SELECT COUNT(*) FROM T WHERE ID IN (:J, :J + 1)", withNext},
     {"OR of keys", "SELECT COUNT(*) FROM T WHERE ID = :J OR PACKED = :J + 1", withNext},
     {"IN subquery", "SELECT COUNT(*) FROM T WHERE ID IN (SELECT ID FROM T WHERE GRP = :J / 10)", groupSize},
+    {"Value IN subquery", "SELECT ID FROM T WHERE ID = :J AND PACKED IN (SELECT ID FROM QUEUE)", itself},
     {"Computed key", "SELECT ID FROM T WHERE LOWER(NAME) = 'n' || (1000000 + :J)", itself},
     {"RRN", "SELECT ID FROM T WHERE RRN(T) = :J", itself, "", "SELECT ID FROM T WHERE ROWID = :J"},
     {"LIKE prefix", "SELECT COUNT(*) FROM T WHERE NAME LIKE 'N' || (100000 + :J / 10) || '%'", groupSize, "",

@@ -1,0 +1,16 @@
+// Expressions that give the same answer, warnings and errors in another form, without work that grows with
+// their data. Each function leaves any other expression alone.
+#pragma once
+
+#include "bind/relation.hpp"
+
+namespace plumbline::engine::plan {
+
+/// `value IN (subquery)` becomes searches for that one value, in place of a list of all the subquery's. It
+/// must not be planned yet, and no search may rest on it.
+void seekOneMember(bound::Expr& expr);
+
+/// An EBCDIC LOB, joined with Unicode text and converted back, is joined with the converted text instead.
+void convertOnlyTheTail(bound::Expr& expr);
+
+}  // namespace plumbline::engine::plan
