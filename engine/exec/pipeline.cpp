@@ -56,7 +56,11 @@ class LimitedRows final : public Operator {
     std::uint64_t position = 0;
     bool more = true;
     if (!node_.mayTie) {
-      input_->run(frame, [&] { return position++ < first || ((more = consume()) && position < end); });
+      input_->run(frame, [&] {
+        if (position++ < first) return true;
+        more = consume();
+        return more && position < end;
+      });
       return more;
     }
     const Scratch keys(2 * node_.order.size());

@@ -127,7 +127,8 @@ class OrderedIndex::Tree : public absl::btree_set<Place, KeyOrder, NeverRefused<
     const_iterator at = lastFound.value_or(end);
     if (at != end && before(*at, edge)) {
       for (int step = 0; step < stepsTried; ++step) {
-        if (++at == end || !before(*at, edge)) return lastFound.emplace(at);
+        ++at;
+        if (at == end || !before(*at, edge)) return lastFound.emplace(at);
       }
     } else {
       for (int step = 0; step < stepsTried; ++step, --at) {
