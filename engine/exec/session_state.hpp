@@ -27,7 +27,7 @@ class SessionState {
     explicit ClockScope(SessionState* session) : session_(session) {
       if (session_) ++session_->clockScopes_;
     }
-    ~ClockScope() {
+    [[gnu::always_inline]] ~ClockScope() {
       if (session_ && --session_->clockScopes_ == 0) session_->clockWasRead_ = false;
     }
     ClockScope(const ClockScope&) = delete;

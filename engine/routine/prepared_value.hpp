@@ -21,7 +21,7 @@ class PreparedValue {
       : PreparedValue({{&value, 1}, {&type, 1}, conversion, context}) {}
 
   const DataType& type() const { return row_.types().front(); }
-  Marks marks() const { return provenance_->read(); }
+  [[gnu::always_inline]] Marks marks() const { return provenance_->read(); }
 
   [[gnu::always_inline]] Value evaluate(Invocation& call) const {
     Value value;

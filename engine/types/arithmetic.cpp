@@ -38,7 +38,7 @@ void applyToIntegers(const BinaryFunction& self, const Value& left, const Value&
 }
 
 /// Brings a Small number's coefficient to a scale no lower than its own; false when 64 bits are too few.
-bool raiseScale(const Value& number, int scale, std::int64_t& coefficient) {
+[[gnu::always_inline]] inline bool raiseScale(const Value& number, int scale, std::int64_t& coefficient) {
   const int shift = scale - number.scale();
   return shift <= maxSmallPower &&
          !__builtin_mul_overflow(number.asInteger(), smallPowerOfTen(shift), &coefficient);

@@ -163,7 +163,7 @@ class Value {
     return static_cast<Int128>(static_cast<UInt128>(static_cast<std::int64_t>(high_ << 16) >> 16) << 64 |
                                low_);
   }
-  int scale() const {
+  [[gnu::always_inline]] int scale() const {
     PLUMBLINE_ASSERT(isExact());
     return static_cast<int>(high_ >> detailShift & 0xFF);
   }

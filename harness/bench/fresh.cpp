@@ -9,9 +9,12 @@
 namespace plumbline::bench {
 namespace {
 
+constexpr int runsOnEnd = 200;
+
+/// Many runs on end, since the other engine's turn empties the processor's caches.
 template <typename EngineType>
-double secondsPerDatabase(const std::string& script, int runs) {
-  return medianOf(runs, [&] {
+double secondsPerDatabase(const std::string& script) {
+  return medianOf(runsOnEnd, [&] {
     return secondsOf([&] {
       EngineType engine;
       checkAnswer(engine.name(), asLines(engine.run(script)), "4|140\n");
@@ -22,7 +25,7 @@ double secondsPerDatabase(const std::string& script, int runs) {
 }  // namespace
 
 void benchFresh(const Options& options) {
-  const int runs = 200 * options.repeat;
+  const int runs = runsOnEnd * options.repeat;
   printHeading(fmt::format("A fresh database, 12 tables, 5 inserts and a query (median of {})", runs));
   std::string script;
   for (int table = 1; table <= 12; ++table) {
@@ -35,10 +38,11 @@ void benchFresh(const Options& options) {
     script += fmt::format("INSERT INTO T1 VALUES ({0}, 'item {0}', {0}0, {0}.25);", id);
   script += "SELECT COUNT(*), SUM(QTY) FROM T1 WHERE PRICE > 2;";
 
-  const double sqlite = secondsPerDatabase<Sqlite>(script, runs);
-  printTime("SQLite", sqlite);
-  const double ours = secondsPerDatabase<Reference>(script, runs);
-  printTime("Plumbline", ours, againstTarget(ours / sqlite, "of SQLite's time", 1));
+  const Race times = race(
+      options.repeat, [&] { return secondsPerDatabase<Reference>(script); },
+      [&] { return secondsPerDatabase<Sqlite>(script); });
+  printTime("SQLite", times.other);
+  printTime("Plumbline", times.ours, againstTarget(times.ratio, "of SQLite's time", 1));
 }
 
 }  // namespace plumbline::bench
