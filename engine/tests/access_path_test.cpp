@@ -151,52 +151,35 @@ TEST_CASE("EXPLAIN shows how each kind of condition reads its table") {
   CHECK_THAT(everythingIn(session.explain(sql)), Catch::Contains(path));
 }
 
-TEST_CASE("a cursor that stopped early does not see what another session changed since it opened") {
+TEST_CASE("a cursor that stopped early does not see what has changed since it opened") {
+  const char* rows = GENERATE("WHERE K > 0 ORDER BY K", "WHERE A = 1");
+  const char* change = GENERATE("CALL PURGE", "DELETE FROM T");
   plumbline::Database database;
   plumbline::Session session(database);
+  const std::string total = fmt::format(
+      R"(CREATE PROCEDURE TOTAL (MOST INT, OUT SUM_OF_KEYS INT) BEGIN
+           SET SUM_OF_KEYS = 0;
+           READING: FOR SELECT K FROM T {} DO
+             SET SUM_OF_KEYS = SUM_OF_KEYS + K;
+             IF K = MOST THEN LEAVE READING; END IF;
+             IF K = 1 THEN {}; END IF;
+           END FOR;
+         END)",
+      rows, change);
   for (const char* sql : {
-           "CREATE TABLE T (K INT NOT NULL PRIMARY KEY)",
-           "INSERT INTO T WITH N (I) AS (VALUES 1 UNION ALL SELECT I + 1 FROM N WHERE I < 1000) SELECT I "
-           "FROM N",
-           // Most rows go for good, so the rest close up.
+           "CREATE TABLE T (K INT NOT NULL PRIMARY KEY, A INT)",
+           "CREATE INDEX BY_A ON T (A)",
+           "INSERT INTO T WITH N (I) AS (VALUES 1 UNION ALL SELECT I + 1 FROM N WHERE I < 1000) "
+           "SELECT I, 1 FROM N",
+           // In another session. Most rows go for good, so the rest close up.
            "CREATE PROCEDURE PURGE () AUTONOMOUS BEGIN DELETE FROM T WHERE K > 1 AND K < 900; "
-           "UPDATE T SET K = -K WHERE K > 950; INSERT INTO T VALUES 5000; END",
-           R"(CREATE PROCEDURE TOTAL (MOST INT, OUT SUM_OF_KEYS INT) BEGIN
-                SET SUM_OF_KEYS = 0;
-                READING: FOR SELECT K FROM T WHERE K > 0 ORDER BY K DO
-                  SET SUM_OF_KEYS = SUM_OF_KEYS + K;
-                  IF K = MOST THEN LEAVE READING; END IF;
-                  IF K = 1 THEN CALL PURGE; END IF;
-                END FOR;
-              END)",
+           "UPDATE T SET K = -K WHERE K > 950; INSERT INTO T VALUES (5000, 1); END",
+           total.c_str(),
            "CALL TOTAL(1, ?)",
        })
     REQUIRE_FALSE(session.execute(sql).failed());
   const plumbline::Result result = session.execute("CALL TOTAL(0, ?)");
-  INFO(result.status.message);
+  INFO(rows << ", " << change << ": " << result.status.message);
   REQUIRE(result.out);
   CHECK(result.out->rows.at(0).at(0) == std::to_string(1000 * 1001 / 2));
-}
-
-TEST_CASE("a cursor that stopped early goes on after its table is emptied") {
-  plumbline::Database database;
-  plumbline::Session session(database);
-  for (const char* sql : {
-           "CREATE TABLE T (K INT NOT NULL, A INT NOT NULL)",
-           "INSERT INTO T WITH N (I) AS (VALUES 1 UNION ALL SELECT I + 1 FROM N WHERE I < 100) "
-           "SELECT I, MOD(I, 2) FROM N",
-           R"(CREATE PROCEDURE TOTAL (MOST INT, OUT SUM_OF_KEYS INT) BEGIN
-                SET SUM_OF_KEYS = 0;
-                READING: FOR SELECT K FROM T WHERE A = 1 DO
-                  SET SUM_OF_KEYS = SUM_OF_KEYS + K;
-                  IF K = MOST THEN LEAVE READING; END IF;
-                  IF K = 1 THEN DELETE FROM T; END IF;
-                END FOR;
-              END)",
-           "CALL TOTAL(1, ?)",
-       })
-    REQUIRE_FALSE(session.execute(sql).failed());
-  const plumbline::Result result = session.execute("CALL TOTAL(0, ?)");
-  REQUIRE(result.out);
-  CHECK(result.out->rows.at(0).at(0) == std::to_string(50 * 50));
 }
