@@ -36,6 +36,20 @@ std::optional<DataType> typeToConvertBack(const Converter& converter, const Data
   return from.varyingString(std::int64_t{value.length} * maxUtf8Growth);
 }
 
+/// The negation of comparisons, joined by AND and OR, with no NOT left in it.
+std::optional<Expr> reversed(const Expr& condition) {
+  if (const auto* comparison = condition.as<Compare>())
+    return Expr(Compare{opposite(comparison->op)}, condition.type, condition.operands);
+  if (!condition.is(Logic::And) && !condition.is(Logic::Or)) return std::nullopt;
+  std::vector<Expr> terms;
+  for (const Expr& term : condition.operands) {
+    std::optional<Expr> reverse = reversed(term);
+    if (!reverse) return std::nullopt;
+    terms.push_back(std::move(*reverse));
+  }
+  return logic(condition.is(Logic::And) ? Logic::Or : Logic::And, std::move(terms));
+}
+
 class KeyTestReader {
  public:
   KeyTestReader(const Scan& scan, const Slots& row) : scan_(scan), row_(row) {}
@@ -44,6 +58,7 @@ class KeyTestReader {
     const std::vector<Expr>& operands = condition.operands;
     if (condition.is(Logic::And)) return readAll(operands);
     if (condition.is(Logic::Or)) return readAny(operands);
+    if (condition.is(Logic::Not)) return readNegated(operands[0]);
     if (condition.as<Let>()) return readLet(condition);
     if (const auto* subquery = condition.as<Subquery>()) return {readSubquery(*subquery, operands)};
     std::optional<KeyTest> test = readSimple(condition);
@@ -77,6 +92,11 @@ class KeyTestReader {
     return result;
   }
 
+  Alternatives readNegated(const Expr& condition) const {
+    const std::optional<Expr> reverse = reversed(condition);
+    return reverse ? read(*reverse) : nothingKnown();
+  }
+
   Alternatives readLet(const Expr& let) const {
     const auto isLet = [](const Expr& node) { return node.as<Let>() != nullptr; };
     const Expr& subject = let.operands[0];
@@ -106,11 +126,6 @@ class KeyTestReader {
 
   std::optional<KeyTest> readSimple(const Expr& condition) const {
     const std::vector<Expr>& operands = condition.operands;
-    if (condition.is(Logic::Not) && operands[0].as<Compare>()) {
-      Expr reversed = operands[0];
-      reversed.node = Compare{opposite(operands[0].as<Compare>()->op)};
-      return readSimple(reversed);
-    }
     if (const auto* comparison = condition.as<Compare>()) {
       if (comparison->op == CompareOp::NotEqual) return std::nullopt;
       // By CompareOp, with the column on the left and then on the right.

@@ -9,6 +9,7 @@
 #include "plan/hazards.hpp"
 #include "plan/join_order.hpp"
 #include "plan/ordered_reads.hpp"
+#include "plan/outer_joins.hpp"
 #include "plan/pushdown.hpp"
 #include "plan/rewrites.hpp"
 
@@ -198,6 +199,7 @@ bool wantsLookup(const Relation& relation, const Conjuncts& conjuncts, const Slo
 }
 
 Relation planRelation(Relation relation, Conjuncts conjuncts, Runs runs) {
+  dropUnmatchedRows(relation, conjuncts);
   if (relation.as<Filter>() || isInnerJoin(relation)) {
     return planInnerJoins(std::move(relation), std::move(conjuncts), runs);
   }

@@ -38,9 +38,7 @@ bool survivesUnicode(Ccsid ccsid) {
 
 void seekOneMember(Expr& expr) {
   const auto* subquery = expr.as<Subquery>();
-  if (subquery == nullptr || subquery->kind != Subquery::Kind::Any || subquery->op != CompareOp::Equal ||
-      expr.operands.size() != 1)
-    return;
+  if (subquery == nullptr || subquery->kind != Subquery::Kind::Any || expr.operands.size() != 1) return;
   const Expr& subject = expr.operands.front();
   const Relation& rows = *subquery->relation;
   const auto isUncopyable = [](const Expr& node) { return node.as<Subquery>() || node.as<Subject>(); };
@@ -50,9 +48,9 @@ void seekOneMember(Expr& expr) {
   // The subject is evaluated even if there are no rows, since it may fail.
   Expr isUnknown = logic(Logic::Or, listOf(logic(Logic::And, listOf(isNull(subject), anyRowOf(rows, {}))),
                                            anyRowOf(rows, listOf(isNull(member)))));
-  Expr isEqual(Compare{CompareOp::Equal}, DataType::boolean(), {member, subject});
+  Expr isMatch(Compare{subquery->op}, DataType::boolean(), {subject, member});
   expr =
-      logic(Logic::Or, listOf(anyRowOf(rows, listOf(std::move(isEqual))),
+      logic(Logic::Or, listOf(anyRowOf(rows, listOf(std::move(isMatch))),
                               logic(Logic::And, listOf(std::move(isUnknown), nullOf(DataType::boolean())))));
 }
 

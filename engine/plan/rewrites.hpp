@@ -6,8 +6,8 @@
 
 namespace plumbline::engine::plan {
 
-/// `value IN (subquery)` becomes searches for that one value, in place of a list of all the subquery's. It
-/// must not be planned yet, and no search may rest on it.
+/// IN, ANY or ALL with a subquery becomes searches for one row that decides it, in place of a reading of them
+/// all. It must not be planned yet, and no search may rest on it.
 void seekOneMember(bound::Expr& expr);
 
 /// An EBCDIC LOB, joined with Unicode text and converted back, is joined with the converted text instead.

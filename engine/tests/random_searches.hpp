@@ -52,7 +52,8 @@ class RandomSearches {
     hazards_ = below(3) == 0;
     const std::string where = below(8) == 0 ? "" : " WHERE " + condition(2);
     const char column = anyColumn();
-    switch (below(13)) {
+    switch (below(14)) {
+      case 13: return outerJoined();
       case 12: return membership(column == 'R' ? 'K' : column, where);
       case 0:
       case 1:
@@ -194,7 +195,9 @@ class RandomSearches {
       return pick({"10 / A > 1", "CAST(V AS CHAR(1)) <> 'b'", "K * 20000000 > 0"});
     switch (below(11)) {
       case 0: return subject + pick({" IS NULL", " IS NOT NULL"});
-      case 1: return fmt::format("{} BETWEEN {} AND {}", subject, value(column), value(column));
+      case 1:
+        return fmt::format("{} {}BETWEEN {} AND {}", subject, pick({"", "", "NOT "}), value(column),
+                           value(column));
       case 2: return fmt::format("{} IN ({}, {}, {})", subject, value(column), value(column), value(column));
       case 3:
         return pick({"V", inView_ ? "V" : "C"}) + " LIKE " +
@@ -218,7 +221,8 @@ class RandomSearches {
     switch (depth == 0 ? 0 : below(5)) {
       case 1:
       case 2: return condition(depth - 1) + " AND " + condition(depth - 1);
-      case 3: return "(" + condition(depth - 1) + " OR " + condition(depth - 1) + ")";
+      case 3:
+        return pick({"(", "(", "(", "NOT ("}) + condition(depth - 1) + " OR " + condition(depth - 1) + ")";
       default: return simple();
     }
   }
@@ -256,11 +260,12 @@ class RandomSearches {
                        view(), where);
   }
 
-  /// Shows which of the three truth values IN has, for a value alone or for that of one row.
+  /// Shows which of the three truth values IN, ANY or ALL has, for a value alone or for that of one row.
   std::string membership(char column, const std::string& where) {
     const bool isOfRow = below(2) == 0;
-    const std::string test = fmt::format("{} IN (SELECT {} FROM T{})",
-                                         isOfRow ? "X." + name(column) : value(column), column, where);
+    const std::string test =
+        fmt::format("{} {} (SELECT {} FROM T{})", isOfRow ? "X." + name(column) : value(column),
+                    pick({"IN", "IN", ">= ALL", "< ANY", "<> ANY"}), column, where);
     return fmt::format(
         "SELECT 1 FROM U X WHERE K = {0} AND {1} UNION ALL SELECT 0 FROM U X WHERE K = {0} AND NOT {1}",
         below(12), test);
@@ -285,6 +290,17 @@ class RandomSearches {
                            pick({"T JOIN U X", "U X JOIN T", "U X LEFT JOIN T"}), on,
                            pick({"1, 2", "1 DESC, 2", "2, 1", "T.A, 2 DESC, 1"}), paging());
     }
+  }
+
+  /// Its condition may or may not drop the rows that one side leaves unmatched.
+  std::string outerJoined() {
+    hazards_ = false;
+    inView_ = true;
+    const std::string where = condition(2) + pick({"", "", " AND N > 3", " AND N IS NULL", " OR N = 2"});
+    inView_ = false;
+    return fmt::format(
+        "SELECT K, N FROM T {} JOIN (SELECT K, A FROM U) X (N, M) ON {} WHERE {} ORDER BY 1, 2",
+        pick({"LEFT", "RIGHT", "FULL"}), pick({"K = N * 30.0", "A = M AND N < 9"}), where);
   }
 
   std::mt19937 random_;
