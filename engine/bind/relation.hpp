@@ -196,11 +196,16 @@ struct Aggregate {
   /// For each key, the slot of its GROUPING flag.
   Slots groupingFlags;
   std::vector<AggregateCall> calls;
-  /// Set by the planner when the base scan can answer every call without reading every row.
+  /// Set by the planner when the base scans can answer every call without reading every row.
   enum class Shortcut { None, RowCount, Extremes };
   Shortcut shortcut = Shortcut::None;
   /// Set by the planner when it leaves groups out: whether a call would have skipped a null in any group.
   std::optional<Expr> skipsNulls;
+  /// The planner's note that only the first groups are wanted, and that leaving out the rest hides nothing.
+  bool mayStopEarly = false;
+  /// The keys that the base scan's search then delivers the rows by. A group is whole once one of them
+  /// changes.
+  std::vector<std::size_t> presortedKeys;
 };
 
 struct FrameBound {

@@ -31,6 +31,7 @@ class Groups {
   }
 
   RowId size() const { return key_.empty() ? 1 : keys_.size(); }
+  std::span<const Value> firstKey() const { return keys_[0]; }
 
   void load(Frame& frame, const Aggregate& node, RowId group) {
     for (std::size_t i = 0, taken = 0; i < members_.size(); ++i) {
@@ -60,6 +61,8 @@ class Groups {
 };
 
 class GroupedRows final : public Operator {
+  using Sets = absl::InlinedVector<Groups, 1>;
+
  public:
   GroupedRows(Compiler& compiler, const Relation& relation, const Aggregate& node)
       : node_(node),
@@ -68,14 +71,48 @@ class GroupedRows final : public Operator {
     for (const Assignment& key : node.keys) keys_.push_back(compiler.compile(key.value));
     for (const AggregateCall& call : node.calls)
       widestCall_ = std::max(widestCall_, calls_.emplace_back(compiler, call).width());
+    if (!node.presortedKeys.empty()) arrival_ = compiler.arrivalOf(relation.baseScan());
   }
 
   bool run(Frame& frame, Consumer consume) const override {
-    absl::InlinedVector<Groups, 1> sets;
+    Sets sets;
+    startAfresh(frame, sets);
+    if (skipsNulls_ && skipsNulls_->holds(frame)) frame.execution.warnings.add(conditions::nullsSkipped);
+    Scratch key(keys_.size());
+    Scratch room(widestCall_);
+    absl::InlinedVector<RowId, 1> groups(sets.size());
+    const bool finished = input_->run(frame, [&] {
+      evaluateAll(keys_, frame, key.values());
+      if (arrival_ && !frame[*arrival_].isNull() && areWhole(sets.front(), key.values())) {
+        if (!yield(frame, sets, consume)) return false;
+        startAfresh(frame, sets);
+      }
+      for (std::size_t s = 0; s < sets.size(); ++s) groups[s] = sets[s].find(key.values());
+      for (std::size_t c = 0; c < calls_.size(); ++c) {
+        const std::span<Value> inputs = room.values().first(calls_[c].width());
+        calls_[c].storeInputs(frame, inputs);
+        for (std::size_t s = 0; s < sets.size(); ++s) sets[s].accumulators[c].add(groups[s], inputs);
+      }
+      return true;
+    });
+    return finished && yield(frame, sets, consume);
+  }
+
+ private:
+  void startAfresh(Frame& frame, Sets& sets) const {
+    sets.clear();
     sets.reserve(node_.sets.size());
     for (const std::vector<bool>& members : node_.sets) sets.emplace_back(members, calls_, frame.execution);
-    if (skipsNulls_ && skipsNulls_->holds(frame)) frame.execution.warnings.add(conditions::nullsSkipped);
-    accumulate(frame, {sets.data(), sets.size()});
+  }
+
+  /// Whether the rows, which come in order, have passed these groups.
+  bool areWhole(const Groups& groups, std::span<const Value> key) const {
+    return groups.size() > 0 && std::ranges::any_of(node_.presortedKeys, [&](std::size_t i) {
+             return !sameKey(groups.firstKey().subspan(i, 1), key.subspan(i, 1));
+           });
+  }
+
+  bool yield(Frame& frame, Sets& sets, Consumer consume) const {
     for (Groups& groups : sets) {
       for (RowId group = 0; group < groups.size(); ++group) {
         frame.execution.poll();
@@ -86,28 +123,14 @@ class GroupedRows final : public Operator {
     return true;
   }
 
- private:
-  void accumulate(Frame& frame, std::span<Groups> sets) const {
-    Scratch key(keys_.size());
-    Scratch room(widestCall_);
-    absl::InlinedVector<RowId, 1> groups(sets.size());
-    input_->forEachRow(frame, [&] {
-      evaluateAll(keys_, frame, key.values());
-      for (std::size_t s = 0; s < sets.size(); ++s) groups[s] = sets[s].find(key.values());
-      for (std::size_t c = 0; c < calls_.size(); ++c) {
-        const std::span<Value> inputs = room.values().first(calls_[c].width());
-        calls_[c].storeInputs(frame, inputs);
-        for (std::size_t s = 0; s < sets.size(); ++s) sets[s].accumulators[c].add(groups[s], inputs);
-      }
-    });
-  }
-
   const Aggregate& node_;
   OperatorPtr input_;
   EvaluatorPtr skipsNulls_;
   Evaluators keys_;
   std::vector<CompiledAggregate> calls_;
   std::size_t widestCall_ = 0;
+  /// See Compiler::arrivalOf.
+  std::optional<Slot> arrival_;
 };
 
 /// With no GROUP BY. A loop runs such a query once a turn, so it sets up no more than it must.
@@ -157,7 +180,8 @@ class TotalledRows final : public Operator {
 class ColumnExtremes final : public Operator {
  public:
   ColumnExtremes(Compiler& compiler, const Relation& relation, const Aggregate& node)
-      : input_(compiler.compile(relation.inputs[0])), arrival_(compiler.arrivalOf(relation.baseScan())) {
+      : input_(compiler.compile(relation.inputs[0])) {
+    addArrivals(compiler, relation.inputs[0]);
     for (const AggregateCall& call : node.calls)
       calls_.push_back({compiler.compile(call.arguments.front()), call.result,
                         call.name == "MAX" ? CompareOp::Greater : CompareOp::Less});
@@ -165,10 +189,11 @@ class ColumnExtremes final : public Operator {
 
   bool run(Frame& frame, Consumer consume) const override {
     for (const Call& call : calls_) frame[call.result] = Value();
+    frame.setNull(arrivals_);
     input_->run(frame, [&] {
       for (const Call& call : calls_) add(frame, call);
       // From each end of an index, the first row is the one that matters.
-      return frame[arrival_].isNull();
+      return std::ranges::all_of(arrivals_, [&](Slot arrival) { return frame[arrival].isNull(); });
     });
     return consume();
   }
@@ -179,6 +204,16 @@ class ColumnExtremes final : public Operator {
     Slot result;
     CompareOp replaces;
   };
+
+  /// A union has a base scan in each branch.
+  void addArrivals(Compiler& compiler, const Relation& relation) {
+    const auto* scan = relation.as<Scan>();
+    if (scan != nullptr && scan->search && scan->search->order == Search::Order::Extremes)
+      arrivals_.push_back(compiler.arrivalOf(*scan));
+    for (const Relation& input : relation.inputs) {
+      if (!input.as<Aggregate>()) addArrivals(compiler, input);
+    }
+  }
 
   static void add(Frame& frame, const Call& call) {
     Value scratch;
@@ -192,7 +227,7 @@ class ColumnExtremes final : public Operator {
   }
 
   OperatorPtr input_;
-  Slot arrival_;
+  Slots arrivals_;
   std::vector<Call> calls_;
 };
 

@@ -47,6 +47,7 @@ class IndexSearch::Run {
     if (search_.mayHaveNulls_) walkExtreme(true, false);
     if (search_.search_.wantsLeast) walkExtreme(false, false);
     if (search_.search_.wantsGreatest) walkExtreme(false, true);
+    search_.forgetOrder(frame_);
     return true;
   }
 

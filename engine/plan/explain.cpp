@@ -188,7 +188,9 @@ class PlanText {
     for (const AggregateCall& call : node.calls)
       names_[call.result] = fmt::format("{}({})", call.name, list(call.arguments, ", "));
     if (node.shortcut == Aggregate::Shortcut::RowCount) return "Row count, with no row read";
-    return node.keys.empty() ? "Aggregate all rows" : "Group by " + assign(node.keys);
+    if (node.keys.empty()) return "Aggregate all rows";
+    return "Group by " + assign(node.keys) +
+           (node.presortedKeys.empty() ? "" : ", as the index delivers them");
   }
   std::string title(const Sort& node) {
     std::vector<std::string> keys;

@@ -15,12 +15,6 @@ using namespace bound;
 
 namespace {
 
-/// The value of a small exact constant without its point, or 0.
-std::int64_t coefficientOf(const Expr& expr) {
-  const auto* fixed = expr.as<Constant>();
-  return fixed != nullptr && fixed->value.isSmall() ? fixed->value.asInteger() : 0;
-}
-
 bool isEbcdicText(const DataType& type) {
   return type.isCharacter() && !type.isLob() && !type.isBitData() && type.encoding() == Encoding::Ebcdic;
 }
@@ -175,6 +169,11 @@ bool keepsValue(const Converter& converter) {
 const Expr& unconverted(const Expr& expr) {
   const auto* conversion = expr.as<Convert>();
   return conversion != nullptr && keepsValue(conversion->converter) ? unconverted(expr.operands[0]) : expr;
+}
+
+std::int64_t coefficientOf(const Expr& expr) {
+  const auto* fixed = expr.as<Constant>();
+  return fixed != nullptr && fixed->value.isSmall() ? fixed->value.asInteger() : 0;
 }
 
 bool hasSubquery(const Expr& expr) {

@@ -26,6 +26,9 @@ bool keepsValue(const Converter& converter);
 /// What is left of an expression without the conversions that keep its value.
 const bound::Expr& unconverted(const bound::Expr& expr);
 
+/// The value of a small exact constant without its point, or 0.
+std::int64_t coefficientOf(const bound::Expr& expr);
+
 /// Whether a second copy is affordable. Copying nested subqueries would double a tree at every level.
 bool isCopyable(const bound::Expr& expr);
 bool hasSubquery(const bound::Expr& expr);

@@ -262,17 +262,20 @@ Positions improve(const JoinGraph& graph, const GreedyOrder& start, GreedyOrder 
   constexpr double clearlyCheaper = 2;
   constexpr double vastlyCheaper = 20;
   double toBeat = best.cost / (hazards.any() ? vastlyCheaper : clearlyCheaper);
+  std::optional<GreedyOrder> sorted;
   for (std::size_t first = 0; first < graph.inputs.size(); ++first) {
     if (!start.isReady(first)) continue;
     GreedyOrder other = start.startingWith(first);
     const JoinInput& input = graph.inputs[first];
     if (sortedBy && !hazards.any() && input.relation->as<Scan>() &&
         std::ranges::binary_search(input.slots, *sortedBy))
-      return other.order;
+      sorted = other;
     if (other.cost >= toBeat || !hazards.areGuardedIn(other.order)) continue;
     toBeat = other.cost;
     best = std::move(other);
   }
+  // Reading in the wanted order stops early, unless few rows pass.
+  if (sorted && sorted->cost < vastlyCheaper * best.cost) return sorted->order;
   return best.order;
 }
 

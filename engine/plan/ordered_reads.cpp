@@ -6,83 +6,13 @@
 #include "bind/walk.hpp"
 #include "plan/access_paths.hpp"
 #include "plan/hazards.hpp"
+#include "plan/pipeline.hpp"
 
 namespace plumbline::engine::plan {
 
 using namespace bound;
 
 namespace {
-
-bool keepsOrder(const Relation& relation) {
-  return relation.as<Filter>() || relation.as<Compute>() || relation.as<Join>() || relation.as<Distinct>();
-}
-
-/// The nodes that lead from a relation down to the scan that drives it, each passing rows along in order.
-class Pipeline {
- public:
-  /// None if there is no such scan, or if a hazard depends on which of its rows are read.
-  static std::optional<Pipeline> from(Relation& top) {
-    Pipeline pipeline;
-    Relation* at = &top;
-    for (; keepsOrder(*at); at = &at->inputs.front()) pipeline.nodes_.push_back(at);
-    pipeline.scan_ = at->as<Scan>();
-    if (pipeline.scan_ == nullptr || pipeline.scan_->onlyRow || isSingleRow(*at)) return std::nullopt;
-    pipeline.row_ = rowSlots(*at);
-    if (!pipeline.findGuards(top, rowSlots(top))) return std::nullopt;
-    return pipeline;
-  }
-
-  Scan& scan() const { return *scan_; }
-
-  template <class Node>
-  bool has() const {
-    return std::ranges::any_of(nodes_, [](const Relation* node) { return node->as<Node>() != nullptr; });
-  }
-
-  /// The scanned column that a value at the top always equals.
-  std::optional<std::size_t> columnOf(const Expr& value) const {
-    const Expr* source = &value;
-    for (const Relation* node : nodes_) {
-      const auto* compute = node->as<Compute>();
-      const auto* reference = unconverted(*source).as<ColumnRef>();
-      if (compute == nullptr || reference == nullptr) continue;
-      const auto found = std::ranges::find(compute->assignments, reference->slot, &Assignment::slot);
-      if (found != compute->assignments.end()) source = &found->value;
-    }
-    return searchedColumn(*scan_, *source);
-  }
-
-  /// What the Filter right above the scan requires: first of every row, and then in full.
-  std::pair<KeyTests, Alternatives> tests() const {
-    Alternatives plain(1);
-    Alternatives rest(1);
-    if (const auto* filter = nodes_.empty() ? nullptr : nodes_.back()->as<Filter>()) {
-      for (const Expr& condition : filter->conditions) {
-        Alternatives found = keyTestsOf(condition, *scan_, row_);
-        Alternatives& kept = found.size() == 1 ? plain : rest;
-        kept = both(std::move(kept), std::move(found));
-      }
-    }
-    return {plain.front(), both(plain, std::move(rest))};
-  }
-
-  std::vector<Expr> takeGuards() { return std::move(guards_); }
-
- private:
-  bool findGuards(const Relation& relation, const Slots& slots) {
-    if (relation.as<Scan>() == scan_) return true;
-    if (!keepsOrder(relation) && !relation.as<Scan>()) return !hasHazard(relation);
-    bool safe = true;
-    forEachExpr(relation, [&](const Expr& expr) { safe = safe && !hasRowHazard(expr, slots, &guards_); });
-    return safe && std::ranges::all_of(relation.inputs,
-                                       [&](const Relation& input) { return findGuards(input, slots); });
-  }
-
-  std::vector<const Relation*> nodes_;
-  Scan* scan_ = nullptr;
-  Slots row_;
-  std::vector<Expr> guards_;
-};
 
 bool startsWithSearch(const Relation& relation) {
   if (!relation.inputs.empty()) return startsWithSearch(relation.inputs.front());
@@ -132,7 +62,6 @@ bool readExtremes(Pipeline& pipeline, const std::vector<AggregateCall>& calls) {
   Search search{.order = Search::Order::Extremes};
   std::optional<std::size_t> column;
   for (const AggregateCall& call : calls) {
-    if ((call.name != "MIN" && call.name != "MAX") || call.binding->weights != nullptr) return false;
     const auto own = pipeline.columnOf(call.arguments[0]);
     if (!own || std::exchange(column, own).value_or(*own) != *own) return false;
     (call.name == "MIN" ? search.wantsLeast : search.wantsGreatest) = true;
@@ -146,22 +75,6 @@ bool readExtremes(Pipeline& pipeline, const std::vector<AggregateCall>& calls) {
 }
 
 }  // namespace
-
-void noteWantedOrder(Relation& limited) {
-  const Slots& order = limited.as<Limit>()->order;
-  if (order.empty()) return;
-  Slot slot = order.front();
-  Relation* at = &limited.inputs.front();
-  for (; at->as<Sort>() || at->as<Compute>() || at->as<Filter>() || at->as<Join>();
-       at = &at->inputs.front()) {
-    if (auto* join = at->as<Join>()) join->sortedBy = slot;
-    const auto* compute = at->as<Compute>();
-    if (compute == nullptr) continue;
-    const auto found = std::ranges::find(compute->assignments, slot, &Assignment::slot);
-    if (found != compute->assignments.end() && found->value.as<ColumnRef>())
-      slot = found->value.as<ColumnRef>()->slot;
-  }
-}
 
 void readInSortOrder(Relation& sorted, bool limited) {
   Sort& sort = *sorted.as<Sort>();
@@ -185,12 +98,20 @@ void readInSortOrder(Relation& sorted, bool limited) {
   }
   if (!descending) return;
   Search search{.order = *descending ? Search::Order::Descending : Search::Order::Ascending};
-  if (readBy(*pipeline, columns, alternatives, std::move(search), limited)) sort.presorted = presorted;
+  if (!readBy(*pipeline, columns, alternatives, std::move(search), limited)) return;
+  sort.presorted = presorted;
+  Aggregate* groups = pipeline->find<Aggregate>();
+  for (std::size_t i = 0; groups != nullptr && i < groups->keys.size(); ++i) {
+    const auto column = pipeline->columnOf(groups->keys[i].value);
+    if (column && isAmong(columns, *column)) groups->presortedKeys.push_back(i);
+  }
 }
 
 bool hasUniqueKeys(Relation& sorted) {
   const auto pipeline = Pipeline::from(sorted.inputs.front());
-  if (!pipeline || pipeline->has<Join>()) return false;
+  if (!pipeline || pipeline->find<Join>()) return false;
+  const auto* groups = pipeline->find<Aggregate>();
+  if (groups != nullptr && groups->presortedKeys.size() == groups->keys.size()) return true;
   ColumnList columns = fixedColumns(pipeline->tests().first);
   std::ranges::copy(pipeline->scan().keyColumns, std::back_inserter(columns));
   for (const SortKey& key : sorted.as<Sort>()->keys) {
@@ -204,22 +125,30 @@ bool hasUniqueKeys(Relation& sorted) {
          });
 }
 
+bool isExtreme(const AggregateCall& call) {
+  return (call.name == "MIN" || call.name == "MAX") && call.binding->weights == nullptr;
+}
+
 void chooseShortcut(Relation& aggregated) {
   Aggregate& node = *aggregated.as<Aggregate>();
-  auto pipeline = isSingleRow(aggregated) ? Pipeline::from(aggregated.inputs.front()) : std::nullopt;
-  if (!pipeline || pipeline->has<Join>() || pipeline->has<Distinct>()) return;
-  const auto counts = [&](const AggregateCall& call) { return countsEveryRow(call, *pipeline); };
-  if (readExtremes(*pipeline, node.calls)) {
-    node.shortcut = Aggregate::Shortcut::Extremes;
-  } else if (!pipeline->has<Filter>() && pipeline->scan().key.empty() &&
-             !hasHazard(aggregated.inputs.front()) && std::ranges::all_of(node.calls, counts)) {
-    node.shortcut = Aggregate::Shortcut::RowCount;
+  Relation& input = aggregated.inputs.front();
+  if (!isSingleRow(aggregated)) return;
+  if (!node.calls.empty() && std::ranges::all_of(node.calls, isExtreme)) {
+    for (Pipeline& pipeline : Pipeline::allFrom(input)) {
+      if (readExtremes(pipeline, node.calls)) node.shortcut = Aggregate::Shortcut::Extremes;
+    }
+    return;
   }
+  const auto pipeline = Pipeline::from(input);
+  const auto counts = [&](const AggregateCall& call) { return countsEveryRow(call, *pipeline); };
+  if (pipeline && !pipeline->find<Join>() && !pipeline->find<Distinct>() && !pipeline->find<Filter>() &&
+      pipeline->scan().key.empty() && !hasHazard(input) && std::ranges::all_of(node.calls, counts))
+    node.shortcut = Aggregate::Shortcut::RowCount;
 }
 
 void readInAnyOrder(Relation& relation) {
   auto pipeline = Pipeline::from(relation);
-  if (!pipeline || !pipeline->scan().search || pipeline->has<Distinct>()) return;
+  if (!pipeline || !pipeline->scan().search || pipeline->find<Distinct>()) return;
   Search search = std::move(*pipeline->scan().search);
   search.order = Search::Order::Any;
   search.guards = pipeline->takeGuards();

@@ -6,14 +6,14 @@
 
 namespace plumbline::engine::plan {
 
-/// For a Limit, before its input is planned: sets Join::sortedBy.
-void noteWantedOrder(bound::Relation& limited);
-
 /// For a Sort. `limited` says that only its first rows are wanted.
 void readInSortOrder(bound::Relation& sorted, bool limited);
 
 /// For a Sort: whether no two of its rows can have the same keys.
 bool hasUniqueKeys(bound::Relation& sorted);
+
+/// MIN or MAX, in the order of an index.
+bool isExtreme(const bound::AggregateCall& call);
 
 /// For an Aggregate: COUNT of a whole table, or MIN and MAX of one column.
 void chooseShortcut(bound::Relation& aggregated);

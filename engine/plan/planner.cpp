@@ -6,6 +6,7 @@
 #include "bind/walk.hpp"
 #include "plan/access_paths.hpp"
 #include "plan/catalog_scans.hpp"
+#include "plan/first_rows.hpp"
 #include "plan/hazards.hpp"
 #include "plan/join_order.hpp"
 #include "plan/ordered_reads.hpp"
@@ -94,18 +95,12 @@ Runs runsOfInput(const Relation& relation, std::size_t input, Runs runs) {
 void chooseOrderedRead(Relation& relation) {
   if (relation.as<Aggregate>()) chooseShortcut(relation);
   if (relation.as<Sort>()) readInSortOrder(relation, false);
-  if (!relation.as<Limit>() || !relation.as<Limit>()->count) return;
-  Relation* below = &relation.inputs.front();
-  while (below->as<Compute>() || below->as<Filter>()) below = &below->inputs.front();
-  if (!below->as<Sort>()) return;
-  readInSortOrder(*below, true);
-  Limit& limit = *relation.as<Limit>();
-  if (!limit.order.empty() && below == &relation.inputs.front()) limit.mayTie = !hasUniqueKeys(*below);
+  if (relation.as<Limit>() && relation.as<Limit>()->count) readOnlyFirstRows(relation);
 }
 
 /// Plans a node's inputs, and tests each conjunct as low as it can go.
 Relation planNode(Relation&& relation, Conjuncts conjuncts, const Slots& slots, Runs runs) {
-  if (relation.as<Limit>() && relation.as<Limit>()->count) noteWantedOrder(relation);
+  noteWantedOrder(relation);
   std::vector<Conjuncts> below = pushBelow(relation, conjuncts);
   for (std::size_t i = 0; i < relation.inputs.size(); ++i) {
     const Runs inputRuns = runsOfInput(relation, i, runs);

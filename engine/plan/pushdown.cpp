@@ -59,10 +59,6 @@ bool treatsEqualsAlike(const Expr& expr, const Slots& row) {
   });
 }
 
-bool isUnionAll(const Relation& relation) {
-  return relation.as<SetOperation>() && relation.as<SetOperation>()->kind == SetOperation::Kind::UnionAll;
-}
-
 Slots addedSlots(const Relation& relation) {
   Slots added = rowSlots(relation);
   const Slots input = rowSlots(relation.inputs.front());
@@ -106,18 +102,6 @@ std::vector<Renaming> groupColumns(const Relation& relation) {
     }
   }
   return renamings;
-}
-
-/// Of the hazards of these calls, the warning about nulls is kept by Aggregate::skipsNulls. What is lost is
-/// the overflow of a total that nothing reads.
-bool groupsHideNothing(const Relation& relation, const Aggregate& groups) {
-  bool safe = std::ranges::all_of(groups.calls, [](const AggregateCall& call) {
-    const bool totals = (call.name == "SUM" || call.name == "AVG") && !call.binding->result.isDecFloat();
-    return totals || call.name == "COUNT" || call.name == "COUNT_BIG" || call.name == "MIN" ||
-           call.name == "MAX";
-  });
-  forEachExpr(relation, [&](const Expr& expr) { safe = safe && !hasHazard(expr); });
-  return safe && !hasHazard(relation.inputs.front());
 }
 
 /// Adds conditions of which one holds exactly when `value` is null, and which an index can answer if
@@ -181,6 +165,10 @@ bool keepsGroupsWhole(const Relation& relation, const Conjunct& conjunct, const 
 
 }  // namespace
 
+bool isUnionAll(const Relation& relation) {
+  return relation.as<SetOperation>() && relation.as<SetOperation>()->kind == SetOperation::Kind::UnionAll;
+}
+
 bool passesRowsAlong(const Relation& relation) {
   if (const auto* compute = relation.as<Compute>())
     return std::ranges::none_of(compute->assignments,
@@ -207,13 +195,27 @@ std::vector<Conjuncts> pushBelow(Relation& relation, Conjuncts& conjuncts) {
   for (std::size_t i = 0; i < below.size(); ++i) {
     for (const Conjunct& conjunct : moved) below[i].emplace_back(renamed(conjunct.expr, renamings[i]));
   }
-  if (auto* groups = relation.as<Aggregate>(); groups != nullptr && !moved.empty())
-    groups->skipsNulls = anyArgumentIsNull(*groups, relation.inputs.front());
+  if (relation.as<Aggregate>() && !moved.empty()) keepNullsWarning(relation);
   return below;
 }
 
+void keepNullsWarning(Relation& grouped) {
+  Aggregate& groups = *grouped.as<Aggregate>();
+  groups.skipsNulls = anyArgumentIsNull(groups, grouped.inputs.front());
+}
+
+bool totalsHideNothing(const Relation& grouped) {
+  bool safe = std::ranges::all_of(grouped.as<Aggregate>()->calls, [](const AggregateCall& call) {
+    const bool totals = (call.name == "SUM" || call.name == "AVG") && !call.binding->result.isDecFloat();
+    return totals || call.name == "COUNT" || call.name == "COUNT_BIG" || call.name == "MIN" ||
+           call.name == "MAX";
+  });
+  forEachExpr(grouped, [&](const Expr& expr) { safe = safe && !hasHazard(expr); });
+  return safe;
+}
+
 bool hidesNothing(const Relation& relation) {
-  if (const auto* groups = relation.as<Aggregate>()) return groupsHideNothing(relation, *groups);
+  if (relation.as<Aggregate>()) return totalsHideNothing(relation) && !hasHazard(relation.inputs.front());
   const auto* common = relation.as<CommonScan>();
   if (common != nullptr && common->table->readers == 1) return hidesNothing(common->table->relation);
   if (!passesRowsAlong(relation) && !relation.as<Filter>() && !relation.as<SetOperation>() &&

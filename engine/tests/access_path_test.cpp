@@ -23,7 +23,7 @@ std::string everythingIn(const plumbline::Result& result) {
   std::ranges::sort(warnings);
   text += fmt::format("warnings {}\n", fmt::join(warnings, " "));
   for (const plumbline::ResultSet& set : result.results) {
-    text += fmt::format("ties {}\n", fmt::join(set.ties, " "));
+    text += fmt::format("ties {}, marks {}\n", fmt::join(set.ties, " "), set.marks);
     for (const plumbline::Row& row : set.rows) {
       for (const plumbline::Cell& cell : row)
         text += cell.value_or("NULL") + (&cell == &row.back() ? "; " : "|");
@@ -36,7 +36,7 @@ std::string everythingIn(const plumbline::Result& result) {
 
 TEST_CASE("an access path changes no row, order, warning or error") {
   std::map<std::string, int> outcomes;
-  for (unsigned seed = 1; seed <= 12; ++seed) {
+  for (unsigned seed = 1; seed <= 16; ++seed) {
     plumbline::Database plannedDatabase;
     plumbline::Database literalDatabase;
     plumbline::Session planned(plannedDatabase);
@@ -146,6 +146,10 @@ TEST_CASE("EXPLAIN shows how each kind of condition reads its table") {
       {"SELECT * FROM TOTALS WHERE A IN (1, 2)", "rows): A IN (1, 2)"},
       {"SELECT K FROM T WHERE UPPER(C) = USER", "rows): UPPER(T.C) = "},
       {"SELECT 1 FROM SYSIBM.SYSDUMMY1 WHERE 5 IN (SELECT K FROM T)", "Index look-up in PLUMB.T"},
+      {"SELECT K FROM T WHERE K NOT BETWEEN 2 AND 8", "rows): K < 2; or K > 8"},
+      {"SELECT * FROM TOTALS ORDER BY A DESC FETCH FIRST 1 ROW ONLY", "as the index delivers them"},
+      {"SELECT A FROM T UNION SELECT K FROM T ORDER BY 1 FETCH FIRST 1 ROW ONLY", "ascending by K"},
+      {"SELECT MAX(A) FROM (SELECT A FROM T UNION ALL SELECT K FROM T) X (A)", "for the extremes of K"},
       {"SELECT K FROM T WHERE 10 / A > 1 AND K > 5", "Scan"},
   }));
   CHECK_THAT(everythingIn(session.explain(sql)), Catch::Contains(path));

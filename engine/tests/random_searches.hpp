@@ -52,7 +52,11 @@ class RandomSearches {
     hazards_ = below(3) == 0;
     const std::string where = below(8) == 0 ? "" : " WHERE " + condition(2);
     const char column = anyColumn();
-    switch (below(14)) {
+    switch (below(18)) {
+      case 14: return firstGroups(where);
+      case 15:
+      case 16:
+      case 17: return firstOfView();
       case 13: return outerJoined();
       case 12: return membership(column == 'R' ? 'K' : column, where);
       case 0:
@@ -246,6 +250,7 @@ class RandomSearches {
                  "SELECT DISTINCT 1 K, A, B, V FROM T",
                  "SELECT K, A, B, V FROM T UNION ALL SELECT A, K, K, C FROM U",
                  "SELECT 1 K, A, B, V FROM T UNION SELECT 2, A, B, V FROM U",
+                 "SELECT K, A, B, V FROM U UNION SELECT A, A, B, V FROM T UNION ALL SELECT K, A, B, V FROM T",
                  "SELECT K, A, 10 / A B, V FROM T UNION ALL SELECT K, A, B, V FROM U",
                  "SELECT 1 K, A, B, V FROM T EXCEPT SELECT 1, A, B, V FROM U",
                  "SELECT ROW_NUMBER() OVER (PARTITION BY A ORDER BY K) K, A, B, V FROM T"});
@@ -258,6 +263,28 @@ class RandomSearches {
     return fmt::format(fmt::runtime(pick({"SELECT * FROM ({}) X (K, A, B, V) WHERE {}",
                                           "WITH X (K, A, B, V) AS ({}) SELECT * FROM X WHERE {}"})),
                        view(), where);
+  }
+
+  std::string firstGroups(const std::string& where) {
+    return fmt::format("SELECT A, V, {} FROM T{} GROUP BY A, V{} ORDER BY {}{}",
+                       pick({"COUNT(*)", "SUM(K)", "AVG(B)", "COUNT(DISTINCT C)", "LISTAGG(K)"}), where,
+                       pick({"", "", " HAVING COUNT(*) > 2", " HAVING 9 / COUNT(D) > 1"}),
+                       pick({"A", "A DESC", "V, A", "A, V DESC", "V DESC, 3"}), paging());
+  }
+
+  /// Its first rows by some order, or its extremes.
+  std::string firstOfView() {
+    inView_ = true;
+    const std::string rows =
+        fmt::format("FROM ({}) X (K, A, B, V){}", view(), below(3) == 0 ? "" : " WHERE " + condition(1));
+    std::string sql =
+        below(3) == 0
+            ? fmt::format(fmt::runtime(pick({"SELECT MAX({0}) {1}", "SELECT MIN({0}), MAX({0}) {1}"})),
+                          anyColumn(), rows)
+            : fmt::format("SELECT {}* {} ORDER BY {}{}", pick({"", "", "DISTINCT "}), rows, order(),
+                          paging());
+    inView_ = false;
+    return sql;
   }
 
   /// Shows which of the three truth values IN, ANY or ALL has, for a value alone or for that of one row.
@@ -277,7 +304,10 @@ class RandomSearches {
         pick({"T.K BETWEEN X.K AND X.K + 2", "(T.K = X.K OR T.A = X.K)", "T.A IS NOT DISTINCT FROM X.A",
               "T.K < X.K", "T.A = X.A AND T.B > X.B", "T.V LIKE X.V || '%'", "RRN(T) = X.K",
               "(T.A = X.A AND T.B = 1 AND X.K = 2 OR T.A = X.A AND T.B = 2 AND X.K = 3)"});
-    switch (below(4)) {
+    switch (below(5)) {
+      case 4:
+        return fmt::format("SELECT {} FROM {} ON {}", pick({"MAX(T.K)", "MIN(T.B)", "MAX(X.A)"}),
+                           pick({"U X JOIN T", "T LEFT JOIN U X", "T EXCEPTION JOIN U X"}), on);
       case 0:
         return fmt::format("SELECT K, (SELECT {} FROM T WHERE {}) FROM U X",
                            pick({"MAX(K)", "MIN(B)", "COUNT(*)"}), on);
