@@ -31,7 +31,8 @@ class Groups {
   }
 
   RowId size() const { return key_.empty() ? 1 : keys_.size(); }
-  std::span<const Value> firstKey() const { return keys_[0]; }
+  /// The key of the group that was last found, or nothing.
+  std::span<const Value> lastKey() const { return lastKey_; }
 
   void load(Frame& frame, const Aggregate& node, RowId group) {
     for (std::size_t i = 0, taken = 0; i < members_.size(); ++i) {
@@ -50,14 +51,20 @@ class Groups {
   }
 
   RowId open(std::span<const Value> key) {
+    // A group's rows often lie together.
+    if (std::ranges::equal(key, lastKey_, [](const Value& a, const Value& b) { return identical(a, b); }))
+      return last_;
     const auto [group, added] = keys_.findOrAdd(key);
     if (added) addGroup();
-    return group;
+    lastKey_ = keys_[group];
+    return last_ = group;
   }
 
   const std::vector<bool>& members_;
   absl::InlinedVector<Value, 2> key_;
   KeyedRows keys_;
+  std::span<const Value> lastKey_;
+  RowId last_ = 0;
 };
 
 class GroupedRows final : public Operator {
@@ -107,9 +114,11 @@ class GroupedRows final : public Operator {
 
   /// Whether the rows, which come in order, have passed these groups.
   bool areWhole(const Groups& groups, std::span<const Value> key) const {
-    return groups.size() > 0 && std::ranges::any_of(node_.presortedKeys, [&](std::size_t i) {
-             return !sameKey(groups.firstKey().subspan(i, 1), key.subspan(i, 1));
-           });
+    if (groups.lastKey().empty()) return false;
+    for (const std::size_t i : node_.presortedKeys) {
+      if (!notDistinct(groups.lastKey()[i], key[i])) return true;
+    }
+    return false;
   }
 
   bool yield(Frame& frame, Sets& sets, Consumer consume) const {

@@ -46,7 +46,7 @@ bool allowEarlyStop(Relation& grouped, Slot leading) {
 
 /// How many rows a Limit reads at most, with the one that shows whether its cut falls among ties.
 std::optional<std::int64_t> rowsRead(const Limit& limit) {
-  std::int64_t rows = 1;
+  std::int64_t rows = limit.mayTie ? 1 : 0;
   for (const std::optional<Expr>* part : {&limit.offset, &limit.count}) {
     const std::int64_t number = *part ? coefficientOf(**part) : 0;
     if (*part && (number <= 0 || number > std::numeric_limits<std::int32_t>::max())) return std::nullopt;
@@ -55,42 +55,48 @@ std::optional<std::int64_t> rowsRead(const Limit& limit) {
   return rows;
 }
 
+/// The UNION ALL that lies under nothing but DISTINCT and safe computed columns, or null.
+Relation* unionBelow(Relation& top) {
+  if (isUnionAll(top)) return &top;
+  bool isPassed = top.as<Compute>() || top.as<Distinct>();
+  if (isPassed) forEachExpr(top, [&](const Expr& value) { isPassed = isPassed && !hasHazard(value); });
+  return isPassed ? unionBelow(top.inputs.front()) : nullptr;
+}
+
+/// Renames a slot as a branch of that union has it. False if it is computed on the way.
+bool moveIntoBranch(const Relation& top, std::size_t branch, Slot& slot) {
+  const auto* operation = top.as<SetOperation>();
+  const auto below = operation != nullptr ? slotInBranch(*operation, branch, slot) : slotBelow(top, slot);
+  slot = below.value_or(slot);
+  return below && (operation != nullptr || moveIntoBranch(top.inputs.front(), branch, slot));
+}
+
 /// The first rows of a union are among the first of each branch, which an index may give.
 void limitBranches(Relation& sorted, std::int64_t rows) {
-  std::vector<SortKey> keys = sorted.as<Sort>()->keys;
-  std::optional<Slots> distinct;
-  Relation* at = &sorted.inputs.front();
-  std::vector<const Relation*> computes;
-  for (; at->as<Compute>() || at->as<Distinct>(); at = &at->inputs.front()) {
-    if (at->as<Distinct>() && !distinct) distinct = at->as<Distinct>()->columns;
-    if (at->as<Compute>()) computes.push_back(at);
-  }
-  if (!isUnionAll(*at)) return;
-  bool safe = true;
-  for (const Relation* compute : computes)
-    forEachExpr(*compute, [&](const Expr& value) { safe = safe && !hasHazard(value); });
-  const auto moveInto = [&](std::size_t branch, Slot& slot) {
-    std::optional<Slot> below = slot;
-    for (const Relation* compute : computes) below = below ? slotBelow(*compute, *below) : below;
-    if (below) below = slotInBranch(*at->as<SetOperation>(), branch, *below);
-    safe = safe && below;
-    slot = below.value_or(slot);
-  };
-  for (std::size_t i = 0; i < at->inputs.size(); ++i) {
-    Sort sort{keys};
+  Relation* top = &sorted.inputs.front();
+  // The first row is never a duplicate.
+  if (rows == 1 && top->as<Distinct>()) *top = Relation(std::move(top->inputs.front()));
+  Relation* united = unionBelow(*top);
+  if (united == nullptr) return;
+  const Relation* distinct = top;
+  while (distinct->as<Compute>()) distinct = &distinct->inputs.front();
+  for (std::size_t i = 0; i < united->inputs.size(); ++i) {
+    Sort sort{sorted.as<Sort>()->keys};
     for (SortKey& key : sort.keys) {
-      if (!key.value.as<ColumnRef>()) return;
-      moveInto(i, key.value.as<ColumnRef>()->slot);
+      auto* reference = key.value.as<ColumnRef>();
+      if (reference == nullptr || !moveIntoBranch(*top, i, reference->slot)) return;
     }
-    Distinct own{distinct.value_or(Slots())};
-    for (Slot& slot : own.columns) moveInto(i, slot);
-    if (!safe) return;
-    Relation& branch = at->inputs[i];
-    if (distinct) branch.wrap(std::move(own));
+    Relation& branch = united->inputs[i];
+    if (distinct != united) {
+      Distinct own = *distinct->as<Distinct>();
+      if (!std::ranges::all_of(own.columns, [&](Slot& slot) { return moveIntoBranch(*distinct, i, slot); }))
+        return;
+      branch.wrap(std::move(own));
+    }
     branch.wrap(std::move(sort));
+    readInSortOrder(branch, true);
+    limitBranches(branch, rows);
     branch.wrap(Limit{.count = integerConstant(rows, DataType::bigint()), .mayTie = false});
-    readInSortOrder(branch.inputs.front(), true);
-    limitBranches(branch.inputs.front(), rows);
   }
 }
 

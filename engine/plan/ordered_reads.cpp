@@ -108,6 +108,13 @@ void readInSortOrder(Relation& sorted, bool limited) {
 }
 
 bool hasUniqueKeys(Relation& sorted) {
+  const auto isKey = [&](Slot slot) {
+    return std::ranges::any_of(sorted.as<Sort>()->keys, [&](const SortKey& key) {
+      return key.value.as<ColumnRef>() && key.value.as<ColumnRef>()->slot == slot;
+    });
+  };
+  const auto* distinct = sorted.inputs.front().as<Distinct>();
+  if (distinct != nullptr && std::ranges::all_of(distinct->columns, isKey)) return true;
   const auto pipeline = Pipeline::from(sorted.inputs.front());
   if (!pipeline || pipeline->find<Join>()) return false;
   const auto* groups = pipeline->find<Aggregate>();

@@ -283,6 +283,7 @@ class RandomSearches {
                           anyColumn(), rows)
             : fmt::format("SELECT {}* {} ORDER BY {}{}", pick({"", "", "DISTINCT "}), rows, order(),
                           paging());
+    if (below(5) == 0) sql = fmt::format("SELECT DISTINCT {} {} ORDER BY 1{}", anyColumn(), rows, paging());
     inView_ = false;
     return sql;
   }
