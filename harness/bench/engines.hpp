@@ -42,12 +42,14 @@ class Reference final : public Engine {
     PreparedStatement statement_;
   };
 
+  explicit Reference(CommitMode commit = CommitMode::Auto) : session_(database_, {.commit = commit}) {}
+
   std::string_view name() const override { return "Plumbline"; }
   Rows run(std::string_view script) override;
 
  private:
   Database database_;
-  Session session_{database_};
+  Session session_;
 };
 
 class Sqlite final : public Engine {

@@ -11,7 +11,7 @@
 namespace plumbline::bench {
 namespace {
 
-/// Each script ends by giving its size.
+/// Each script gives its size.
 struct Growth {
   std::string_view name;
   /// Its size for every 20 of Options::rows.
@@ -19,6 +19,7 @@ struct Growth {
   std::string (*script)(int size);
   /// Null if SQLite has nothing like it.
   std::string (*sqliteScript)(int size);
+  CommitMode commit = CommitMode::Auto;
 };
 
 /// `pattern` for each number from 1 to `size`.
@@ -65,15 +66,11 @@ std::string checkedCreatesInSqlite(int size) {
          "SELECT COUNT(*) FROM sqlite_master";
 }
 
-std::string savepoints(int size) {
+/// The last statement fails unless the first savepoint is still there.
+std::string savepoints(std::string_view clause, int size) {
   return "CREATE TABLE KEPT (ID INTEGER);" +
-         repeated("SAVEPOINT S{0} ON ROLLBACK RETAIN CURSORS; INSERT INTO KEPT VALUES ({0});", size) +
-         "SELECT COUNT(*) FROM KEPT";
-}
-
-std::string savepointsInSqlite(int size) {
-  return "CREATE TABLE KEPT (ID INTEGER);" +
-         repeated("SAVEPOINT S{0}; INSERT INTO KEPT VALUES ({0});", size) + "SELECT COUNT(*) FROM KEPT";
+         repeated(fmt::format("SAVEPOINT S{{0}}{}; INSERT INTO KEPT VALUES ({{0}});", clause), size) +
+         "SELECT COUNT(*) FROM KEPT; ROLLBACK TO SAVEPOINT S1";
 }
 
 constexpr Growth growths[] = {
@@ -81,14 +78,15 @@ constexpr Growth growths[] = {
     {"Unicode appends", 50, [](int size) { return clobAppends("N'ten bytes.'", size); }, nullptr},
     {"Variables", 1, manyVariables, nullptr},
     {"Checked CREATEs", 1, checkedCreates, checkedCreatesInSqlite},
-    {"Live savepoints", 2, savepoints, savepointsInSqlite},
+    {"Live savepoints", 2, [](int size) { return savepoints(" ON ROLLBACK RETAIN CURSORS", size); },
+     [](int size) { return savepoints("", size); }, CommitMode::Change},
 };
 
 template <typename EngineType>
-Sample runsOf(std::string (*write)(int), int size) {
+Sample runsOf(std::string (*write)(int), int size, auto... settings) {
   if (write == nullptr) return {};
-  return [script = write(size), size] {
-    EngineType engine;
+  return [script = write(size), size, settings...] {
+    EngineType engine{settings...};
     return cpuSecondsOf(
         [&] { checkAnswer(engine.name(), asLines(engine.run(script)), fmt::format("{}\n", size)); });
   };
@@ -102,8 +100,9 @@ void benchGrowth(const Options& options) {
     if (growth.name.find(options.only) == std::string_view::npos) continue;
     const int size = options.rows / 20 * growth.share;
     printScaled(fmt::format("{}, {}", growth.name, size), options.repeat,
-                runsOf<Reference>(growth.script, size), runsOf<Sqlite>(growth.sqliteScript, size),
-                runsOf<Reference>(growth.script, 10 * size));
+                runsOf<Reference>(growth.script, size, growth.commit),
+                runsOf<Sqlite>(growth.sqliteScript, size),
+                runsOf<Reference>(growth.script, 10 * size, growth.commit));
   }
 }
 
