@@ -179,8 +179,7 @@ void Transaction::endUnitOfWork() {
   workLocks_.release();
   unsettledLocks_.release();
   settled_ = 0;
-  savepoints_.clear();
-  savepointsByName_.clear();
+  while (!savepoints_.empty()) dropLastSavepoint();
   stamp.holds = false;
   chosenMode_.reset();
   readOnly_ = false;

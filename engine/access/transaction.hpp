@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <functional>
 #include <list>
-#include <map>
 #include <optional>
 #include <string>
 #include <typeindex>
+#include <unordered_map>
 #include <utility>
 
 #include "access/locker.hpp"
@@ -189,6 +189,11 @@ class Transaction {
   using Savepoints = std::list<Savepoint, Counted<Savepoint>>;
   using SavepointName = std::pair<int, std::string>;
   using NamedSavepoint = std::pair<const SavepointName, Savepoints::iterator>;
+  struct NameHash {
+    std::size_t operator()(const SavepointName& name) const {
+      return std::hash<std::string>()(name.second) + name.first;
+    }
+  };
 
   bool hasSavepointInLevel() const { return !savepoints_.empty() && savepoints_.back().level == level_; }
   Savepoints::iterator existingSavepoint(const std::string& name);
@@ -219,7 +224,8 @@ class Transaction {
   bool readOnly_ = false;
   /// Oldest first, and by level and name.
   Savepoints savepoints_;
-  std::map<SavepointName, Savepoints::iterator, std::less<>, Counted<NamedSavepoint>> savepointsByName_;
+  std::unordered_map<SavepointName, Savepoints::iterator, NameHash, std::equal_to<>, Counted<NamedSavepoint>>
+      savepointsByName_;
   int level_ = 0;
   const ConditionKind* barrier_ = nullptr;
   int attempts_ = 0;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 #include <memory>
 #include <ranges>
@@ -80,12 +81,16 @@ class Catalog {
     QualifiedName name;
     QualifiedName object;
     auto operator<=>(const HandleEntry&) const = default;
+    /// To seek one without copying its name.
+    auto operator<=>(const std::tuple<Handle&, const QualifiedName&>& sought) const {
+      return std::tie(handle, name) <=> sought;
+    }
   };
 
   template <class T>
   struct Shelf {
     std::map<QualifiedName, Definition<T>> objects;
-    std::set<HandleEntry> handles;
+    std::set<HandleEntry, std::less<>> handles;
     /// Some of the objects may still be a snapshot's.
     bool borrows = false;
 
@@ -161,9 +166,8 @@ class Catalog {
     std::vector<Definition<T>> found;
     for (Shelves* shelves : {&shared_.shelves_, &temporary_}) {
       Shelf<T>& shelf = std::get<Shelf<T>>(*shelves);
-      const std::set<HandleEntry>& handles = shelf.handles;
-      for (auto entry = handles.lower_bound({handle, name, {}});
-           entry != handles.end() && entry->handle == handle && entry->name == name; ++entry)
+      for (auto entry = shelf.handles.lower_bound(std::tie(handle, name));
+           entry != shelf.handles.end() && entry->handle == handle && entry->name == name; ++entry)
         found.push_back(shelf.find(entry->object));
     }
     return found;
