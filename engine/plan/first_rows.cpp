@@ -36,7 +36,8 @@ std::optional<Slot> slotBelow(const Relation& node, Slot slot) {
 
 bool allowEarlyStop(Relation& grouped, Slot leading) {
   Aggregate& groups = *grouped.as<Aggregate>();
-  if (groups.sets.size() != 1 || sourceOf(grouped, leading) == nullptr || !totalsHideNothing(grouped) ||
+  const Expr* key = sourceOf(grouped, leading);
+  if (key == nullptr || !key->as<ColumnRef>() || groups.sets.size() != 1 || !totalsHideNothing(grouped) ||
       !Pipeline::from(grouped.inputs.front()))
     return false;
   keepNullsWarning(grouped);
@@ -74,10 +75,10 @@ bool moveIntoBranch(const Relation& top, std::size_t branch, Slot& slot) {
 /// The first rows of a union are among the first of each branch, which an index may give.
 void limitBranches(Relation& sorted, std::int64_t rows) {
   Relation* top = &sorted.inputs.front();
+  if (unionBelow(*top) == nullptr) return;
   // The first row is never a duplicate.
   if (rows == 1 && top->as<Distinct>()) *top = Relation(std::move(top->inputs.front()));
   Relation* united = unionBelow(*top);
-  if (united == nullptr) return;
   const Relation* distinct = top;
   while (distinct->as<Compute>()) distinct = &distinct->inputs.front();
   for (std::size_t i = 0; i < united->inputs.size(); ++i) {

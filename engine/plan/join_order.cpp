@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bind/walk.hpp"
+#include "plan/access_paths.hpp"
 #include "plan/estimates.hpp"
 #include "plan/hazards.hpp"
 
@@ -89,6 +90,9 @@ class GreedyOrder {
     }
     return best;
   }
+
+  /// The share of an input's rows that pass the conjuncts that read it alone.
+  double ownShare(std::size_t i) const { return states_[i].own / rowsOf(i); }
 
   GreedyOrder startingWith(std::size_t first) const {
     GreedyOrder finished = *this;
@@ -255,6 +259,12 @@ class OrderHazards {
   bool any_ = false;
 };
 
+bool isIndexed(const Scan& scan, Slot slot) {
+  return std::ranges::any_of(scan.declaredIndexes, [&](const ColumnList& index) {
+    return std::ranges::any_of(index, [&](std::size_t column) { return scan.columns[column] == slot; });
+  });
+}
+
 /// Tries each input as the first.
 Positions improve(const JoinGraph& graph, const GreedyOrder& start, GreedyOrder best,
                   const OrderHazards& hazards, std::optional<Slot> sortedBy) {
@@ -274,9 +284,10 @@ Positions improve(const JoinGraph& graph, const GreedyOrder& start, GreedyOrder 
     toBeat = other.cost;
     best = std::move(other);
   }
-  // Reading in the wanted order stops early, unless few rows pass.
-  if (sorted && sorted->cost < vastlyCheaper * best.cost) return sorted->order;
-  return best.order;
+  // Reading in the wanted order stops early, if there is an index for it and rows soon pass.
+  if (!sorted || start.ownShare(best.order.front()) <= narrowShare) return best.order;
+  const Scan& scan = *graph.inputs[sorted->order.front()].relation->as<Scan>();
+  return sorted->cost <= best.cost || isIndexed(scan, *sortedBy) ? sorted->order : best.order;
 }
 
 }  // namespace

@@ -155,6 +155,27 @@ TEST_CASE("EXPLAIN shows how each kind of condition reads its table") {
   CHECK_THAT(everythingIn(session.explain(sql)), Catch::Contains(path));
 }
 
+TEST_CASE("a join of large tables starts with the one that leaves it least to read") {
+  plumbline::Database database;
+  plumbline::Session session(database);
+  for (const char* sql : {"CREATE TABLE T (K INT NOT NULL PRIMARY KEY, A INT)",
+                          "CREATE TABLE U (K INT NOT NULL PRIMARY KEY, A INT)",
+                          "INSERT INTO T WITH N (I) AS (VALUES 1 UNION ALL SELECT I + 1 FROM N WHERE I < "
+                          "999) SELECT I, I FROM N",
+                          "INSERT INTO U SELECT * FROM T"})
+    REQUIRE_FALSE(session.execute(sql).failed());
+  const auto [sql, first] = GENERATE(table<const char*, const char*>({
+      {"SELECT T.A FROM T LEFT JOIN U ON U.K = T.K WHERE U.K = 5", "U"},
+      {"SELECT T.A FROM T LEFT JOIN U ON U.K = T.K WHERE U.K = 5 OR U.K IS NULL", "T"},
+      {"SELECT T.A FROM T FULL JOIN U ON U.K = T.K WHERE U.K = 5", "U"},
+      {"SELECT MAX(U.K) FROM T JOIN U ON U.K = T.K", "U"},
+      {"SELECT MAX(U.K) FROM U JOIN T ON U.K = T.K WHERE T.K BETWEEN 5 AND 6", "T"},
+  }));
+  const std::string plan = everythingIn(session.explain(sql));
+  INFO(plan);
+  CHECK(plan.substr(plan.find("PLUMB."), 7) == fmt::format("PLUMB.{}", first));
+}
+
 TEST_CASE("a cursor that stopped early does not see what has changed since it opened") {
   const char* rows = GENERATE("WHERE K > 0 ORDER BY K", "WHERE A = 1");
   const char* change = GENERATE("CALL PURGE", "DELETE FROM T");
