@@ -55,6 +55,7 @@ TEST_CASE("an access path changes no row, order, warning or error") {
     for (int i = 0; i < 60; ++i) {
       if (i % 5 == 4) compare(random.change(), 1);
       compare(random.query(), 6);
+      compare(random.rewrittenQuery(), 6);
     }
   }
   for (const char* sqlstate : {"00000", "01003", "01564", "22012", "22003"}) CHECK(outcomes[sqlstate] > 0);

@@ -52,13 +52,7 @@ class RandomSearches {
     hazards_ = below(3) == 0;
     const std::string where = below(8) == 0 ? "" : " WHERE " + condition(2);
     const char column = anyColumn();
-    switch (below(18)) {
-      case 14: return firstGroups(where);
-      case 15:
-      case 16:
-      case 17: return firstOfView();
-      case 13: return outerJoined();
-      case 12: return membership(column == 'R' ? 'K' : column, where);
+    switch (below(12)) {
       case 0:
       case 1:
       case 2: return fmt::format("SELECT K, A, V FROM T{} ORDER BY {}{}", where, order(), paging());
@@ -73,6 +67,21 @@ class RandomSearches {
       case 8: return overView();
       case 9: return joined();
       default: return fmt::format("SELECT K, {} FROM T{}{}", hazards_ ? "10 / A" : "V", where, paging());
+    }
+  }
+
+  /// The same, of the kinds that the planner rewrites to read less.
+  std::string rewrittenQuery() {
+    hazards_ = below(5) == 0;
+    const std::string where = below(3) == 0 ? "" : " WHERE " + condition(1);
+    switch (below(5)) {
+      case 0: return membership("KKABCVD"[below(7)], where);
+      case 1: return outerJoined();
+      case 2: return firstGroups(where);
+      case 3: return firstOfView(view());
+      default:
+        return firstOfView(fmt::format("SELECT {} FROM T UNION {}SELECT 1, A, B, V FROM U",
+                                       pick({"K, A, B, V", "1, A, 0, V"}), pick({"", "ALL "})));
     }
   }
 
@@ -269,23 +278,24 @@ class RandomSearches {
     return fmt::format("SELECT A, V, {} FROM T{} GROUP BY A, V{} ORDER BY {}{}",
                        pick({"COUNT(*)", "SUM(K)", "AVG(B)", "COUNT(DISTINCT C)", "LISTAGG(K)"}), where,
                        pick({"", "", " HAVING COUNT(*) > 2", " HAVING 9 / COUNT(D) > 1"}),
-                       pick({"A", "A DESC", "V, A", "A, V DESC", "V DESC, 3"}), paging());
+                       pick({"A", "V", "A DESC", "V, A", "A, V DESC", "V DESC, 3"}), paging());
   }
 
   /// Its first rows by some order, or its extremes.
-  std::string firstOfView() {
+  std::string firstOfView(const std::string& view) {
     inView_ = true;
     const std::string rows =
-        fmt::format("FROM ({}) X (K, A, B, V){}", view(), below(3) == 0 ? "" : " WHERE " + condition(1));
-    std::string sql =
-        below(3) == 0
-            ? fmt::format(fmt::runtime(pick({"SELECT MAX({0}) {1}", "SELECT MIN({0}), MAX({0}) {1}"})),
-                          anyColumn(), rows)
-            : fmt::format("SELECT {}* {} ORDER BY {}{}", pick({"", "", "DISTINCT "}), rows, order(),
-                          paging());
-    if (below(5) == 0) sql = fmt::format("SELECT DISTINCT {} {} ORDER BY 1{}", anyColumn(), rows, paging());
+        fmt::format("FROM ({}) X (K, A, B, V){}", view, below(2) == 0 ? "" : " WHERE " + condition(1));
+    const char column = anyColumn();
+    const std::string keys = order();
     inView_ = false;
-    return sql;
+    switch (below(5)) {
+      case 0: return fmt::format("SELECT MAX({}) {}", column, rows);
+      case 1: return fmt::format("SELECT MIN({0}), MAX({0}) {1}", column, rows);
+      case 2: return fmt::format("SELECT DISTINCT {} {} ORDER BY 1{}", column, rows, paging());
+      default:
+        return fmt::format("SELECT {}* {} ORDER BY {}{}", pick({"", "DISTINCT "}), rows, keys, paging());
+    }
   }
 
   /// Shows which of the three truth values IN, ANY or ALL has, for a value alone or for that of one row.
@@ -327,7 +337,7 @@ class RandomSearches {
   std::string outerJoined() {
     hazards_ = false;
     inView_ = true;
-    const std::string where = condition(2) + pick({"", "", " AND N > 3", " AND N IS NULL", " OR N = 2"});
+    const std::string where = condition(1) + pick({"", " AND N > 3", " AND N IS NULL", " OR N = 2"});
     inView_ = false;
     return fmt::format(
         "SELECT K, N FROM T {} JOIN (SELECT K, A FROM U) X (N, M) ON {} WHERE {} ORDER BY 1, 2",
