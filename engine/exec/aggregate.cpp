@@ -16,55 +16,53 @@ class Groups {
  public:
   Groups(const std::vector<bool>& members, const std::vector<CompiledAggregate>& calls, ValueContext& context)
       : members_(members), key_(std::ranges::count(members, true)), keys_(key_.size()) {
-    accumulators.reserve(calls.size());
-    for (const CompiledAggregate& call : calls) accumulators.emplace_back(call, context);
+    accumulators_.reserve(calls.size());
+    for (const CompiledAggregate& call : calls) accumulators_.emplace_back(call, context);
     if (key_.empty()) addGroup();
   }
 
-  RowId find(std::span<const Value> allKeys) {
-    if (key_.empty()) return 0;
+  /// Makes a row's group the current one.
+  void choose(std::span<const Value> allKeys) {
+    if (key_.empty()) return;
     if (key_.size() == allKeys.size()) return open(allKeys);
     for (std::size_t i = 0, taken = 0; i < allKeys.size(); ++i) {
       if (members_[i]) key_[taken++] = allKeys[i];
     }
-    return open({key_.data(), key_.size()});
+    open({key_.data(), key_.size()});
   }
+  /// Empty until a group is chosen.
+  std::span<const Value> currentKey() const { return currentKey_; }
+  void add(std::size_t call, std::span<const Value> inputs) { accumulators_[call].add(current_, inputs); }
 
   RowId size() const { return key_.empty() ? 1 : keys_.size(); }
-  /// The key of the group that was last found, or nothing.
-  std::span<const Value> lastKey() const { return lastKey_; }
 
   void load(Frame& frame, const Aggregate& node, RowId group) {
     for (std::size_t i = 0, taken = 0; i < members_.size(); ++i) {
       frame[node.keys[i].slot] = members_[i] ? keys_[group][taken++] : Value();
       frame[node.groupingFlags[i]] = Value::integer(members_[i] ? 0 : 1);
     }
-    for (std::size_t i = 0; i < accumulators.size(); ++i)
-      frame[node.calls[i].result] = accumulators[i].result(group);
+    for (std::size_t i = 0; i < accumulators_.size(); ++i)
+      frame[node.calls[i].result] = accumulators_[i].result(group);
   }
-
-  std::vector<Accumulator> accumulators;
 
  private:
   void addGroup() {
-    for (Accumulator& accumulator : accumulators) accumulator.addGroup();
+    for (Accumulator& accumulator : accumulators_) accumulator.addGroup();
   }
 
-  RowId open(std::span<const Value> key) {
-    // A group's rows often lie together.
-    if (std::ranges::equal(key, lastKey_, [](const Value& a, const Value& b) { return identical(a, b); }))
-      return last_;
+  void open(std::span<const Value> key) {
     const auto [group, added] = keys_.findOrAdd(key);
     if (added) addGroup();
-    lastKey_ = keys_[group];
-    return last_ = group;
+    current_ = group;
+    currentKey_ = keys_[group];
   }
 
   const std::vector<bool>& members_;
   absl::InlinedVector<Value, 2> key_;
   KeyedRows keys_;
-  std::span<const Value> lastKey_;
-  RowId last_ = 0;
+  std::vector<Accumulator> accumulators_;
+  RowId current_ = 0;
+  std::span<const Value> currentKey_;
 };
 
 class GroupedRows final : public Operator {
@@ -85,20 +83,21 @@ class GroupedRows final : public Operator {
     Sets sets;
     startAfresh(frame, sets);
     if (skipsNulls_ && skipsNulls_->holds(frame)) frame.execution.warnings.add(conditions::nullsSkipped);
-    Scratch key(keys_.size());
-    Scratch room(widestCall_);
-    absl::InlinedVector<RowId, 1> groups(sets.size());
+    const Scratch scratch(keys_.size() + widestCall_);
+    const std::span<Value> key = scratch.values().first(keys_.size());
+    const std::span<Value> room = scratch.values().last(widestCall_);
     const bool finished = input_->run(frame, [&] {
-      evaluateAll(keys_, frame, key.values());
-      if (arrival_ && !frame[*arrival_].isNull() && areWhole(sets.front(), key.values())) {
-        if (!yield(frame, sets, consume)) return false;
-        startAfresh(frame, sets);
-      }
-      for (std::size_t s = 0; s < sets.size(); ++s) groups[s] = sets[s].find(key.values());
-      for (std::size_t c = 0; c < calls_.size(); ++c) {
-        const std::span<Value> inputs = room.values().first(calls_[c].width());
-        calls_[c].storeInputs(frame, inputs);
-        for (std::size_t s = 0; s < sets.size(); ++s) sets[s].accumulators[c].add(groups[s], inputs);
+      evaluateAll(keys_, frame, key);
+      // A group's rows often lie together.
+      const auto isSame = [](const Value& a, const Value& b) { return identical(a, b); };
+      if (!std::ranges::equal(key, sets.front().currentKey(), isSame) &&
+          !changeGroup(frame, sets, key, consume))
+        return false;
+      for (std::size_t c = 0; const CompiledAggregate& call : calls_) {
+        const std::span<Value> inputs = room.first(call.width());
+        call.storeInputs(frame, inputs);
+        for (Groups& groups : sets) groups.add(c, inputs);
+        ++c;
       }
       return true;
     });
@@ -112,13 +111,17 @@ class GroupedRows final : public Operator {
     for (const std::vector<bool>& members : node_.sets) sets.emplace_back(members, calls_, frame.execution);
   }
 
-  /// Whether the rows, which come in order, have passed these groups.
-  bool areWhole(const Groups& groups, std::span<const Value> key) const {
-    if (groups.lastKey().empty()) return false;
-    for (const std::size_t i : node_.presortedKeys) {
-      if (!notDistinct(groups.lastKey()[i], key[i])) return true;
+  /// Where the rows come in order, first yields the groups that they have passed.
+  bool changeGroup(Frame& frame, Sets& sets, std::span<const Value> key, Consumer consume) const {
+    const std::span<const Value> before = sets.front().currentKey();
+    const auto differs = [&](std::size_t i) { return !notDistinct(before[i], key[i]); };
+    if (arrival_ && !frame[*arrival_].isNull() && !before.empty() &&
+        std::ranges::any_of(node_.presortedKeys, differs)) {
+      if (!yield(frame, sets, consume)) return false;
+      startAfresh(frame, sets);
     }
-    return false;
+    for (Groups& groups : sets) groups.choose(key);
+    return true;
   }
 
   bool yield(Frame& frame, Sets& sets, Consumer consume) const {

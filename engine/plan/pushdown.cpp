@@ -135,7 +135,7 @@ std::optional<Expr> anyArgumentIsNull(const Aggregate& groups, const Relation& i
     rows.filter(listOf(std::move(test)));
     test = Expr(Subquery{Subquery::Kind::Exists, std::move(rows)}, DataType::boolean());
   }
-  return logic(Logic::Or, std::move(tests));
+  return tests.size() == 1 ? std::move(tests.front()) : logic(Logic::Or, std::move(tests));
 }
 
 /// A conjunct with a hazard must meet the rows that it met before, so it overtakes nothing.
