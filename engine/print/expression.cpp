@@ -246,7 +246,8 @@ bool SqlPrinter::keywordArguments(const Call& call) {
 
 void SqlPrinter::write(const Call& node) {
   option("", node.name.schema, ".");
-  isOrdinaryName(node.name.name) ? append(node.name.name) : put(node.name.name);
+  // CONCAT is the one misleading name that is also a built-in's.
+  node.name.name == "CONCAT" ? append(node.name.name) : put(node.name.name);
   put("(");
   flag(node.distinct, "DISTINCT ");
   flag(node.star, "*");

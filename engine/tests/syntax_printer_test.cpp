@@ -125,6 +125,14 @@ TEST_CASE("print, parse and print again gives the same text, also for statements
   CHECK(valid > 100);
 }
 
+TEST_CASE("a function that is named like a word of the grammar keeps its quotes") {
+  const std::string name =
+      GENERATE("VALUES", "SELECT", "WITH", "CASE", "CAST", "EXISTS", "NOT", "NULL", "ANY");
+  const std::string sql = "SELECT A FROM T WHERE A = \"" + name + "\"(1)";
+  CHECK(formatSql(sql) == sql);
+  CHECK(formatSql("values concat(a, b)") == "VALUES (CONCAT(A, B))");
+}
+
 TEST_CASE("INTO is printed in the first SELECT of a set operation") {
   const std::string sql = "SELECT A INTO X FROM T UNION SELECT B FROM U EXCEPT SELECT C FROM V";
   CHECK(formatSql(sql) == sql);
