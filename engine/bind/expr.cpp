@@ -59,6 +59,11 @@ Expr conjunction(std::vector<Expr> conditions) {
   return logic(Logic::And, std::move(conditions));
 }
 
+Expr disjunction(std::vector<Expr> conditions) {
+  if (conditions.size() == 1) return std::move(conditions.front());
+  return logic(Logic::Or, std::move(conditions));
+}
+
 bool same(const Expr& left, const Expr& right) {
   if (left.node.index() != right.node.index() || left.type != right.type) return false;
   return std::visit([&]<class T>(const T& node) { return sameNode(node, *right.as<T>()); }, left.node) &&

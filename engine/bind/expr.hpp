@@ -173,6 +173,7 @@ Expr logic(Logic kind, std::vector<Expr> operands);
 Expr negation(Expr condition);
 /// TRUE for no conditions.
 Expr conjunction(std::vector<Expr> conditions);
+Expr disjunction(std::vector<Expr> conditions);
 
 /// Whether two expressions are the same, node for node, as GROUP BY and ORDER BY require.
 bool same(const Expr& left, const Expr& right);

@@ -87,8 +87,7 @@ Expr anyOf(std::vector<Expr> equalities) {
         return member != nullptr && !member->value.isNull() &&
                equality.operands[0].type == equalities[0].operands[0].type;
       });
-  if (!fitsSet)
-    return equalities.size() == 1 ? std::move(equalities[0]) : logic(Logic::Or, std::move(equalities));
+  if (!fitsSet) return disjunction(std::move(equalities));
   std::vector<Expr> operands = listOf(std::move(equalities[0].operands[0]));
   for (Expr& equality : equalities) operands.push_back(std::move(equality.operands[1]));
   return {InSet{}, DataType::boolean(), std::move(operands)};
@@ -197,8 +196,7 @@ Expr bindNode(Binder& binder, Scope& scope, const ast::InQuery& node) {
 }
 
 Expr bindNode(Binder& binder, Scope& scope, const ast::Exists& node) {
-  return {Subquery{Subquery::Kind::Exists, bindSubquery(binder, scope, *node.query).relation},
-          DataType::boolean()};
+  return anyRowOf(bindSubquery(binder, scope, *node.query).relation);
 }
 
 }  // namespace plumbline::engine

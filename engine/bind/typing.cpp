@@ -105,6 +105,11 @@ CompareOp opposite(CompareOp op) {
 
 Expr isNull(Expr operand) { return logic(Logic::IsNull, listOf(std::move(operand))); }
 
+Expr anyRowOf(Relation rows, std::vector<Expr> conditions) {
+  rows.filter(std::move(conditions));
+  return {Subquery{Subquery::Kind::Exists, std::move(rows)}, DataType::boolean()};
+}
+
 Expr calculated(ArithmeticOp op, Expr&& left, Expr&& right, const DecimalRules& rules) {
   typeArithmeticMarkers(left, right);
   const BoundArithmetic how = bindArithmetic(op, left.type, right.type, rules);

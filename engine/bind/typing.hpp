@@ -32,6 +32,8 @@ Expr compared(CompareOp op, Expr left, Expr right);
 /// The comparison that is true where this one is false.
 CompareOp opposite(CompareOp op);
 Expr isNull(Expr operand);
+/// EXISTS, of the rows that pass the conditions.
+Expr anyRowOf(Relation rows, std::vector<Expr> conditions = {});
 
 Expr calculated(ArithmeticOp op, Expr&& left, Expr&& right, const DecimalRules& rules);
 

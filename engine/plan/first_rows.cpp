@@ -4,7 +4,6 @@
 #include <limits>
 
 #include "bind/typing.hpp"
-#include "bind/walk.hpp"
 #include "plan/hazards.hpp"
 #include "plan/ordered_reads.hpp"
 #include "plan/pipeline.hpp"
@@ -59,8 +58,7 @@ std::optional<std::int64_t> rowsRead(const Limit& limit) {
 /// The UNION ALL that lies under nothing but DISTINCT and safe computed columns, or null.
 Relation* unionBelow(Relation& top) {
   if (isUnionAll(top)) return &top;
-  bool isPassed = top.as<Compute>() || top.as<Distinct>();
-  if (isPassed) forEachExpr(top, [&](const Expr& value) { isPassed = isPassed && !hasHazard(value); });
+  const bool isPassed = (top.as<Compute>() || top.as<Distinct>()) && !holdsHazard(top);
   return isPassed ? unionBelow(top.inputs.front()) : nullptr;
 }
 

@@ -122,10 +122,14 @@ bool hasHazard(const Expr& expr) {
 }
 
 bool hasHazard(const Relation& relation) {
-  bool found = isHazard(relation);
-  forEachExpr(relation, [&](const Expr& expr) { found = found || hasHazard(expr); });
-  return found ||
+  return isHazard(relation) || holdsHazard(relation) ||
          std::ranges::any_of(relation.inputs, [](const Relation& input) { return hasHazard(input); });
+}
+
+bool holdsHazard(const Relation& node) {
+  bool found = false;
+  forEachExpr(node, [&](const Expr& expr) { found = found || hasHazard(expr); });
+  return found;
 }
 
 bool hasHazardOutsideSubqueries(const Expr& expr) {

@@ -11,6 +11,8 @@ namespace plumbline::engine::plan {
 bool hasHazard(const bound::Expr& expr);
 bool hasHazard(const bound::Relation& relation);
 bool hasHazardOutsideSubqueries(const bound::Expr& expr);
+/// In the expressions that a node holds itself, and not those of its inputs.
+bool holdsHazard(const bound::Relation& node);
 
 /// Whether an expression has a hazard that depends on the row in these sorted slots. Its others are the same
 /// for every row, so trying them once is enough: they are added to `guards`.

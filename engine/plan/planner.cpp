@@ -210,10 +210,7 @@ Relation planRelation(Relation relation, Conjuncts conjuncts, Runs runs) {
 }
 
 void optimiseExpr(Expr& expr, bool isForOneRow) {
-  if (const auto* subquery = expr.as<Subquery>();
-      subquery != nullptr && subquery->kind == Subquery::Kind::Any) {
-    if (isForOneRow || freeSlots(expr.operands.front()).empty()) seekOneMember(expr);
-  }
+  seekOneMember(expr, isForOneRow);
   if (auto* subquery = expr.as<Subquery>()) {
     optimise(*subquery->relation);
     if (subquery->kind == Subquery::Kind::Exists) readInAnyOrder(*subquery->relation);

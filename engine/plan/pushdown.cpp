@@ -130,12 +130,8 @@ std::optional<Expr> anyArgumentIsNull(const Aggregate& groups, const Relation& i
     if (!call.arguments.empty()) addNullTests(call.arguments.front(), input, tests);
   }
   if (tests.empty()) return std::nullopt;
-  for (Expr& test : tests) {
-    Relation rows = input;
-    rows.filter(listOf(std::move(test)));
-    test = Expr(Subquery{Subquery::Kind::Exists, std::move(rows)}, DataType::boolean());
-  }
-  return tests.size() == 1 ? std::move(tests.front()) : logic(Logic::Or, std::move(tests));
+  for (Expr& test : tests) test = anyRowOf(input, listOf(std::move(test)));
+  return disjunction(std::move(tests));
 }
 
 /// A conjunct with a hazard must meet the rows that it met before, so it overtakes nothing.
@@ -201,17 +197,16 @@ std::vector<Conjuncts> pushBelow(Relation& relation, Conjuncts& conjuncts) {
 
 void keepNullsWarning(Relation& grouped) {
   Aggregate& groups = *grouped.as<Aggregate>();
-  groups.skipsNulls = anyArgumentIsNull(groups, grouped.inputs.front());
+  if (!groups.skipsNulls) groups.skipsNulls = anyArgumentIsNull(groups, grouped.inputs.front());
 }
 
 bool totalsHideNothing(const Relation& grouped) {
-  bool safe = std::ranges::all_of(grouped.as<Aggregate>()->calls, [](const AggregateCall& call) {
+  const auto isPlain = [](const AggregateCall& call) {
     const bool totals = (call.name == "SUM" || call.name == "AVG") && !call.binding->result.isDecFloat();
     return totals || call.name == "COUNT" || call.name == "COUNT_BIG" || call.name == "MIN" ||
            call.name == "MAX";
-  });
-  forEachExpr(grouped, [&](const Expr& expr) { safe = safe && !hasHazard(expr); });
-  return safe;
+  };
+  return std::ranges::all_of(grouped.as<Aggregate>()->calls, isPlain) && !holdsHazard(grouped);
 }
 
 bool hidesNothing(const Relation& relation) {
@@ -221,9 +216,7 @@ bool hidesNothing(const Relation& relation) {
   if (!passesRowsAlong(relation) && !relation.as<Filter>() && !relation.as<SetOperation>() &&
       !relation.as<Distinct>())
     return !hasHazard(relation);
-  bool safe = true;
-  forEachExpr(relation, [&](const Expr& expr) { safe = safe && !hasHazard(expr); });
-  return safe && std::ranges::all_of(relation.inputs, hidesNothing);
+  return !holdsHazard(relation) && std::ranges::all_of(relation.inputs, hidesNothing);
 }
 
 }  // namespace plumbline::engine::plan

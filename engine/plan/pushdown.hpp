@@ -16,7 +16,7 @@ bool passesRowsAlong(const bound::Relation& relation);
 /// Takes the conjuncts that can be tested below the node, and returns them for each input, in its terms.
 std::vector<Conjuncts> pushBelow(bound::Relation& relation, Conjuncts& conjuncts);
 
-/// For an Aggregate that is to lose groups, before its input is planned: sets `skipsNulls`.
+/// For an Aggregate that is to lose groups, before its input is planned: sets `skipsNulls`, once.
 void keepNullsWarning(bound::Relation& grouped);
 /// Whether its own keys and calls then hide nothing, but the overflow of a total that nothing reads.
 bool totalsHideNothing(const bound::Relation& grouped);

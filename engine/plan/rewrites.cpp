@@ -14,11 +14,6 @@ using namespace bound;
 
 namespace {
 
-Expr anyRowOf(Relation rows, std::vector<Expr> conditions) {
-  rows.filter(std::move(conditions));
-  return {Subquery{Subquery::Kind::Exists, std::move(rows)}, DataType::boolean()};
-}
-
 bool isConcatenation(const Expr& expr) {
   const auto* call = expr.as<BuiltinCall>();
   return call != nullptr && (call->name == "||" || call->name == "CONCAT");
@@ -36,17 +31,18 @@ bool survivesUnicode(Ccsid ccsid) {
 
 }  // namespace
 
-void seekOneMember(Expr& expr) {
+void seekOneMember(Expr& expr, bool isForOneRow) {
   const auto* subquery = expr.as<Subquery>();
   if (subquery == nullptr || subquery->kind != Subquery::Kind::Any || expr.operands.size() != 1) return;
   const Expr& subject = expr.operands.front();
+  if (!isForOneRow && !freeSlots(subject).empty()) return;
   const Relation& rows = *subquery->relation;
   const auto isUncopyable = [](const Expr& node) { return node.as<Subquery>() || node.as<Subject>(); };
   if (isVolatile(subject) || anyNode(subject, isUncopyable) || anyNode(rows, isUncopyable) || hasHazard(rows))
     return;
   const Expr member = column(subquery->columns.front(), subject.type);
   // The subject is evaluated even if there are no rows, since it may fail.
-  Expr isUnknown = logic(Logic::Or, listOf(logic(Logic::And, listOf(isNull(subject), anyRowOf(rows, {}))),
+  Expr isUnknown = logic(Logic::Or, listOf(logic(Logic::And, listOf(isNull(subject), anyRowOf(rows))),
                                            anyRowOf(rows, listOf(isNull(member)))));
   Expr isMatch(Compare{subquery->op}, DataType::boolean(), {subject, member});
   expr =
